@@ -1,0 +1,1 @@
+"""Wenqu's engine: parsing, search, reading and answering. It never imports Django."""

@@ -1,0 +1,86 @@
+"""What the bot says."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Literal
+
+from wenqu.answering.library import Source
+
+Polarity = Literal["yes", "no"]
+Span = tuple[int, int]
+
+
+class Outcome(StrEnum):
+    ANSWERED = "answered"
+    DECLINED = "declined"
+    CLARIFY = "clarify"
+    SMALLTALK = "smalltalk"
+    UNAVAILABLE = "unavailable"
+
+
+@dataclass(frozen=True)
+class Citation:
+    """`highlight` is the short answer's place in the passage's text."""
+
+    source: Source
+    highlight: Span | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        passage = self.source.passage
+        return {
+            "document": self.source.document.name,
+            "clause": passage.clause,
+            "page": passage.page,
+            "text": passage.text,
+        }
+
+
+@dataclass(frozen=True)
+class Part:
+    text: str
+    source: Literal["question", "passage", "knowledge", "vocabulary"]
+
+
+@dataclass(frozen=True)
+class Alternative:
+    answer: str
+    citations: tuple[Citation, ...]
+
+
+@dataclass(frozen=True)
+class Reply:
+    outcome: Outcome
+    parts: tuple[Part, ...]
+    short_answer: str = ""
+    polarity: Polarity | None = None
+    confidence: float = 0.0
+    citations: tuple[Citation, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
+    nearest: tuple[Citation, ...] = ()
+    suggestions: tuple[str, ...] = ()
+
+    @property
+    def answer(self) -> str:
+        return "".join(part.text for part in self.parts)
+
+    @property
+    def answered(self) -> bool:
+        return self.outcome is Outcome.ANSWERED
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "outcome": self.outcome.value,
+            "answered": self.answered,
+            "answer": self.answer,
+            "short_answer": self.short_answer,
+            "polarity": self.polarity,
+            "confidence": round(self.confidence, 3),
+            "citations": [citation.as_json() for citation in self.citations],
+            "parts": [{"text": part.text, "source": part.source} for part in self.parts],
+            "alternatives": [
+                {"answer": other.answer, "citations": [c.as_json() for c in other.citations]}
+                for other in self.alternatives
+            ],
+            "nearest": [citation.as_json() for citation in self.nearest],
+            "suggestions": list(self.suggestions),
+        }

@@ -1,0 +1,1 @@
+"""Pointing at the answer in a passage."""

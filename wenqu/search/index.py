@@ -1,0 +1,49 @@
+"""What any search engine must offer."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True)
+class Item:
+    """`context` (a title, a heading) and `questions` (that it answers) help to find `text`."""
+
+    id: int
+    text: str
+    context: str = ""
+    questions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Hit:
+    """`words` is BM25 as a share of the best hit's; `meaning` is a cosine."""
+
+    id: int
+    score: float
+    words: float
+    meaning: float
+
+
+class Index(Protocol):
+    """Items in groups. A group's stamp is any text that changes whenever its items do."""
+
+    def stamps(self) -> Mapping[int, str]:
+        """The groups that can be searched now."""
+
+    def sync(
+        self,
+        wanted: Callable[[], Mapping[int, str]],
+        load: Callable[[int], Sequence[Item]],
+        progress: Progress | None = None,
+    ) -> None:
+        """Come to hold exactly the wanted groups, loading those whose stamp differs.
+
+        One process writes at a time, and `wanted` is asked only once it is this one's turn.
+        `progress` hears (done, total) texts encoded, and may raise to abandon the work.
+        """
+
+    def search(self, query: str, limit: int, groups: Collection[int] | None = None) -> list[Hit]:
+        """The best items, best first."""

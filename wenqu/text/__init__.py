@@ -1,0 +1,1 @@
+"""Text as it is compared: normalised, split into terms and sentences."""
