@@ -1,0 +1,46 @@
+"""What every parser yields, in reading order."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    page: int | None = None
+    # From 1, where the format itself marks a heading.
+    level: int = 0
+    # In points, where the format knows it.
+    size: float = 0
+    is_title: bool = False
+    # Code and displayed formulas, whose look says nothing about the document's structure.
+    is_verbatim: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Cell:
+    """Compared by identity: a merged cell is one object at every position that it covers."""
+
+    text: str
+
+
+Row = tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A rectangular grid."""
+
+    rows: tuple[Row, ...]
+    # The page of each row, where the format has pages.
+    pages: tuple[int, ...] = ()
+    # False for pipe tables, which can show a merge only by repeating the text.
+    knows_merges: bool = True
+    caption: str = ""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def page(self) -> int | None:
+        return self.pages[0] if self.pages else None
+
+
+Block = Paragraph | Table

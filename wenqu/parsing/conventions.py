@@ -1,0 +1,107 @@
+"""A language's way of writing documents, compiled from its pack's `structure.toml`."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from wenqu.packs import Pack
+
+Pattern = re.Pattern[str]
+
+
+@dataclass(frozen=True)
+class HeadingForm:
+    rank: int
+    pattern: Pattern
+    also_item: bool
+
+
+@dataclass(frozen=True)
+class RowForm:
+    after_caption: str
+    after_header: str
+    between_cells: str
+    between_headers: str
+
+
+@dataclass(frozen=True)
+class Conventions:
+    encodings: tuple[str, ...]
+    headings: tuple[HeadingForm, ...]
+    row: RowForm
+    number_symbols: Mapping[str, str]
+    spelled_numbers: Mapping[str, str]
+
+    unspaced: Pattern
+    sentence_end: Pattern
+    closed: Pattern
+    unfinished: Pattern
+    whole: Pattern
+    punctuated: Pattern
+    lead_in: Pattern
+    article: Pattern
+    decimal: Pattern
+    chapter_number: Pattern
+    appendix: Pattern
+    term: Pattern
+    item: Pattern
+    item_number: Pattern
+    subitem: Pattern
+    opener: Pattern
+    contents: Pattern
+    contents_entry: Pattern
+    not_title: Pattern
+    page_number: Pattern
+    caption: Pattern
+    caption_banner: Pattern
+    continued: Pattern
+    table_unit: Pattern
+    note: Pattern
+    first_note: Pattern
+    legend: Pattern
+    legend_dash: Pattern
+    quantity: Pattern
+
+    def heading_form(self, text: str) -> HeadingForm | None:
+        return next((form for form in self.headings if form.pattern.match(text)), None)
+
+    def is_numbered(self, text: str) -> bool:
+        """Whether the text opens with the number of a clause or a heading."""
+        return bool(self.article.match(text) or self.decimal.match(text) or self.heading_form(text))
+
+    def opens_block(self, text: str) -> bool:
+        """Whether a line that starts so cannot be the rest of the line before it."""
+        marks = (self.item, self.caption, self.caption_banner, self.note, self.opener)
+        return self.is_numbered(text) or any(mark.match(text) for mark in marks)
+
+    def separator(self, before: str, after: str) -> str:
+        """What goes between two lines of one paragraph."""
+        if not before or not after or before.endswith("-"):
+            return ""
+        return "" if self.unspaced.search(before[-1] + after[0]) else " "
+
+    def join(self, lines: list[str]) -> str:
+        lines = [line for line in lines if line]
+        pairs = zip(["", *lines], lines, strict=False)
+        return "".join(self.separator(before, line) + line for before, line in pairs)
+
+
+@cache
+def conventions(language: str) -> Conventions:
+    rules = Pack(language).rules("structure")
+
+    def compiled(pattern: str) -> Pattern:
+        return re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda m: rules["fragments"][m[1]], pattern))
+
+    return Conventions(
+        encodings=tuple(rules["encodings"]),
+        headings=tuple(
+            HeadingForm(form["rank"], compiled(form["pattern"]), form.get("also_item", False))
+            for form in rules["headings"]
+        ),
+        row=RowForm(**rules["row"]),
+        number_symbols=rules["numbering"]["symbols"],
+        spelled_numbers=rules["numbering"]["spelled"],
+        **{name: compiled(pattern) for name, pattern in rules["patterns"].items()},
+    )

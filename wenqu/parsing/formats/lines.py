@@ -1,0 +1,141 @@
+"""What Markdown and plain text share: decoding, tables, formulas and broken lines."""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+import charset_normalizer
+
+from wenqu.parsing.blocks import Block, Cell, Paragraph, Table
+from wenqu.parsing.conventions import Conventions
+from wenqu.parsing.errors import UnreadableFile
+from wenqu.parsing.formats.characters import clean
+from wenqu.parsing.formats.html_table import html_table
+from wenqu.parsing.formats.latex import LONGEST, formula_text
+from wenqu.parsing.tables.grid import rectangular
+
+# A shorter line without a full stop is a heading, a name or a date, not a wrapped one.
+SHORTEST_WRAPPED = 20
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
+_RULE = re.compile(r"\s*:?-+:?\s*")
+_PIPE = re.compile(r"(?<!\\)\|")
+_TABLE_TAG = re.compile(r"<(/?)table\b[^<>]*>", re.IGNORECASE)
+_TABLE_START = re.compile(r"\s*(?:<(?:html|body|div|center)\b[^<>]*>\s*)*<table\b", re.IGNORECASE)
+
+Plain = Callable[[str], str]
+
+
+def decode(data: bytes, rules: Conventions) -> str:
+    # The default threshold rejects short GBK files.
+    best = charset_normalizer.from_bytes(
+        data, cp_isolation=list(rules.encodings), threshold=0.6
+    ).best()
+    text = "" if best is None else str(best)
+    if best is None or len(_CONTROL.findall(text)) > len(text) / 100 + 1:
+        raise UnreadableFile(
+            "binary", "The file is not text in a known encoding. Save it again as UTF-8."
+        )
+    return text.removeprefix("\ufeff")
+
+
+def take_structure(lines: deque[str], plain: Plain) -> list[Block]:
+    """Takes the table or displayed formula that starts at the first line, if one does."""
+    if _TABLE_START.match(lines[0]):
+        return list(html_table(_take_html(lines), plain))
+    if len(lines) > 1 and "|" in lines[0] and _is_rule(lines[1]):
+        return [_take_pipe_table(lines, plain)]
+    return _take_formula(lines)
+
+
+def _take_html(lines: deque[str]) -> str:
+    taken, depth = [], 0
+    while lines:
+        line = lines.popleft()
+        for tag in _TABLE_TAG.finditer(line):
+            depth += -1 if tag[1] else 1
+            if depth == 0:
+                lines.appendleft(re.sub(r"^(?:\s*</\w+>)+", "", line[tag.end() :]))
+                return "\n".join([*taken, line[: tag.end()]])
+        taken.append(line)
+    return "\n".join(taken)
+
+
+def _is_rule(line: str) -> bool:
+    return "|" in line and all(_RULE.fullmatch(cell) for cell in _cells(line))
+
+
+def _cells(line: str) -> list[str]:
+    return _PIPE.split(line.strip().removeprefix("|").removesuffix("|"))
+
+
+def _take_pipe_table(lines: deque[str], plain: Plain) -> Table:
+    sources = [lines.popleft()]
+    is_bordered = lines.popleft().lstrip().startswith("|")
+    while lines and "|" in lines[0]:
+        sources.append(lines.popleft())
+    # Without borders, a pipe at the edge stands beside an empty cell.
+    split = _cells if is_bordered else _PIPE.split
+    rows = [[Cell(plain(text.replace("\\|", "|"))) for text in split(line)] for line in sources]
+    return Table(rectangular(rows), knows_merges=False)
+
+
+def _take_formula(lines: deque[str]) -> list[Block]:
+    if not lines[0].lstrip().startswith("$$"):
+        return []
+    source = ""
+    for count, line in enumerate(lines, 1):
+        source += line.strip() + " "
+        if len(source) > LONGEST:
+            break
+        if source.count("$$") > 1:
+            if source.count("$$") > 2 or not source.endswith("$$ "):
+                break
+            for _ in range(count):
+                lines.popleft()
+            return [Paragraph(clean(formula_text(source[2:-3])), is_verbatim=True)]
+    return []
+
+
+def rejoined(blocks: Iterable[Block], rules: Conventions) -> Iterator[Block]:
+    """Mends the sentences that hard wrapping or OCR broke into several lines."""
+    run: list[Paragraph] = []
+    for block in blocks:
+        if isinstance(block, Paragraph) and not block.text:
+            continue
+        if run and not (isinstance(block, Paragraph) and _continues(run, block, rules)):
+            yield replace(run[0], text=rules.join([line.text for line in run]))
+            run = []
+        if isinstance(block, Paragraph):
+            run.append(block)
+        else:
+            yield block
+    if run:
+        yield replace(run[0], text=rules.join([line.text for line in run]))
+
+
+def _continues(run: list[Paragraph], line: Paragraph, rules: Conventions) -> bool:
+    if any(p.level or p.is_verbatim or p.is_title for p in (run[0], line)):
+        return False
+    before, text = run[-1].text, line.text
+    if rules.closed.search(before) or rules.opens_block(text) or rules.table_unit.match(text):
+        return False
+    if rules.unfinished.search(before):
+        return True
+    if rules.caption_banner.match(before) or rules.whole.search(before):
+        return False
+    if len(run) == 1 and not rules.punctuated.search(before):
+        is_term = rules.decimal.match(before) and rules.term.search(before)
+        if is_term or rules.heading_form(before) or rules.caption.match(before):
+            return False
+        if not rules.opens_block(before) and not text[0].islower():
+            # A title is as long as a wrapped line, but the line after it is seldom as short.
+            return len(before) >= SHORTEST_WRAPPED and _is_wrapped_alike(before, text, rules)
+    is_prose = (
+        rules.punctuated.search(text) or rules.closed.search(text) or len(text) >= SHORTEST_WRAPPED
+    )
+    return len(before) >= SHORTEST_WRAPPED and bool(is_prose)
+
+
+def _is_wrapped_alike(before: str, text: str, rules: Conventions) -> bool:
+    return len(text) <= len(before) + 2 and bool(rules.punctuated.search(text))

@@ -1,0 +1,93 @@
+"""How long a passage may be, and where it is cut."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from wenqu.parsing.blocks import Paragraph
+from wenqu.parsing.conventions import Conventions
+
+LONGEST_CLAUSE = 1200
+LONGEST_LEAD_IN = 300
+LONGEST_PARAGRAPH = 500
+MERGED_PROSE = 300
+SHORT_PARAGRAPH = 80
+
+
+def clause_pieces(paragraphs: list[Paragraph], rules: Conventions) -> Iterator[Paragraph]:
+    """The whole clause; or, if it is very long, runs of its items, each under the lead-in."""
+    if _length(paragraphs) <= LONGEST_CLAUSE:
+        yield _joined(paragraphs)
+        return
+    first = paragraphs[0]
+    is_lead_in = len(first.text) <= LONGEST_LEAD_IN and len(paragraphs) > 1
+    lead_in, body = ([first], paragraphs[1:]) if is_lead_in else ([], paragraphs)
+    room = LONGEST_CLAUSE - _length(lead_in) - 1
+    units = (unit for item in _items(body, rules) for unit in _fitted(item, room, rules))
+    for index, run in enumerate(_runs(units, lambda run, unit: _length([*run, unit]) <= room)):
+        page = first.page if index == 0 else run[0].page
+        yield replace(_joined([*lead_in, *run]), page=page)
+
+
+def prose_pieces(paragraphs: list[Paragraph], rules: Conventions) -> Iterator[Paragraph]:
+    def belongs(run: list[Paragraph], new: Paragraph) -> bool:
+        length = _length([*run, new])
+        if rules.lead_in.search(run[-1].text) or _length(run) < SHORT_PARAGRAPH // 2:
+            return length <= LONGEST_PARAGRAPH
+        is_short = min(_length(run), len(new.text)) < SHORT_PARAGRAPH
+        if rules.lead_in.search(new.text) and not rules.item.match(new.text):
+            return False
+        return length <= MERGED_PROSE and (is_short or bool(rules.item.match(new.text)))
+
+    parts = (part for p in paragraphs for part in _at_sentences(p, LONGEST_PARAGRAPH, rules))
+    return (_joined(run) for run in _runs(parts, belongs))
+
+
+def _items(paragraphs: list[Paragraph], rules: Conventions) -> Iterator[list[Paragraph]]:
+    """Each item with the sub-items and unnumbered paragraphs under it."""
+    return _runs(
+        paragraphs,
+        lambda _, new: not rules.item.match(new.text) or bool(rules.subitem.match(new.text)),
+    )
+
+
+def _fitted(item: list[Paragraph], room: int, rules: Conventions) -> list[Paragraph]:
+    if _length(item) <= room:
+        return [_joined(item)]
+    return [part for paragraph in item for part in _at_sentences(paragraph, room, rules)]
+
+
+def _at_sentences(paragraph: Paragraph, longest: int, rules: Conventions) -> Iterator[Paragraph]:
+    text, start = paragraph.text, 0
+    while (left := len(text) - start) > longest:
+        # Even parts, so that the last is not a scrap.
+        aim = start + left // -(-left // longest)
+        window = (text, start + longest // 10, start + longest)
+        ends = [found.end() for found in rules.sentence_end.finditer(*window)]
+        ends = ends or [found.end() for found in rules.punctuated.finditer(*window)]
+        end = min(ends, key=lambda end: abs(end - aim), default=aim)
+        if part := text[start:end].strip():
+            yield replace(paragraph, text=part)
+        start = end
+    if part := text[start:].strip():
+        yield replace(paragraph, text=part)
+
+
+def _runs(
+    paragraphs: Iterable[Paragraph], belongs: Callable[[list[Paragraph], Paragraph], bool]
+) -> Iterator[list[Paragraph]]:
+    run: list[Paragraph] = []
+    for paragraph in paragraphs:
+        if run and not belongs(run, paragraph):
+            yield run
+            run = []
+        run.append(paragraph)
+    if run:
+        yield run
+
+
+def _length(paragraphs: list[Paragraph]) -> int:
+    return sum(len(paragraph.text) + 1 for paragraph in paragraphs) - bool(paragraphs)
+
+
+def _joined(paragraphs: list[Paragraph]) -> Paragraph:
+    return Paragraph("\n".join(paragraph.text for paragraph in paragraphs), paragraphs[0].page)

@@ -1,0 +1,70 @@
+"""The caption above a table, with its unit."""
+
+import re
+
+from wenqu.parsing.blocks import Block, Paragraph, Table
+from wenqu.parsing.conventions import Conventions
+from wenqu.parsing.tables.grid import squeezed
+
+LONGEST = 120
+# A caption, its second line and its unit.
+MOST_LINES = 3
+
+
+def take_caption(
+    before: list[Block], table: Table, previous: Table | None, rules: Conventions
+) -> str:
+    """Removes the caption's lines from the end of `before`."""
+    lines = _caption_lines(before, rules)
+    del before[len(before) - len(lines) :]
+    if previous and _continues(lines, table, previous, before, rules):
+        return previous.caption
+    return _worded(lines, rules)
+
+
+def _caption_lines(before: list[Block], rules: Conventions) -> list[str]:
+    lines: list[str] = []
+    for block in reversed(before[-MOST_LINES:]):
+        if not isinstance(block, Paragraph) or len(block.text) > LONGEST:
+            break
+        text = block.text
+        if banner := rules.caption_banner.match(text):
+            return [banner["caption"].strip(), *lines]
+        is_sentence = rules.closed.search(text) and not rules.lead_in.search(text)
+        if is_sentence or rules.is_numbered(text):
+            break
+        if rules.caption.match(text) or rules.continued.match(text):
+            return [text, *lines]
+        if block.level:
+            break
+        lines.insert(0, text)
+    return []
+
+
+def _continues(
+    lines: list[str], table: Table, previous: Table, before: list[Block], rules: Conventions
+) -> bool:
+    if not lines:
+        return before[-1] is previous and squeezed(table.rows[0]) == squeezed(previous.rows[0])
+    if not rules.continued.search(lines[0]):
+        return False
+    number = _digits(lines[0], rules)
+    return not number or number == _digits(previous.caption, rules)
+
+
+def _digits(text: str, rules: Conventions) -> list[str]:
+    return re.findall(r"\d+", _label(text, rules))
+
+
+def _label(text: str, rules: Conventions) -> str:
+    found = rules.caption.match(text)
+    return "".join(found["label"].split()) if found else ""
+
+
+def _worded(lines: list[str], rules: Conventions) -> str:
+    text = rules.join([" ".join(line.split()) for line in lines])
+    if found := rules.caption.match(text):
+        text = f"{_label(text, rules)} {text[found.end() :].strip()}".strip()
+    if unit := rules.table_unit.search(text):
+        text = f"{text[: unit.start()].strip()}({(unit['unit'] or unit['sign']).strip()})"
+    return text

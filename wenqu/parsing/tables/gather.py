@@ -1,0 +1,145 @@
+"""Gives each table the caption and notes printed around it, and unwraps layout tables."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from wenqu.parsing.blocks import Block, Paragraph, Table
+from wenqu.parsing.conventions import Conventions
+from wenqu.parsing.tables.captions import take_caption
+from wenqu.parsing.tables.grid import distinct, squeezed, texts
+
+# How far to look for a second item of the same number.
+LOOKAHEAD = 30
+
+
+def gather_tables(blocks: list[Block], rules: Conventions) -> list[Block]:
+    waiting = deque(part for block in blocks for part in _unwrapped(block, rules))
+    done: list[Block] = []
+    previous: Table | None = None
+    while waiting:
+        block = waiting.popleft()
+        if isinstance(block, Table):
+            caption = take_caption(done, block, previous, rules)
+            notes = _take_notes(waiting, _last_item(done, rules), rules)
+            block = previous = replace(block, caption=caption, notes=(*block.notes, *notes))
+        done.append(block)
+    return done
+
+
+def _unwrapped(block: Block, rules: Conventions) -> Iterator[Block]:
+    if isinstance(block, Paragraph):
+        yield block
+        return
+    table = _rows(block, [index for index, row in enumerate(block.rows) if texts(row)])
+    # A caption or unit is often typed into a first row that spans the table.
+    while len(table.rows) > 2 and _is_banner(table):
+        yield Paragraph(table.rows[0][0].text, table.page)
+        table = _rows(table, list(range(1, len(table.rows))))
+        if _is_banner(table) and not rules.table_unit.match(table.rows[0][0].text):
+            break
+    if _is_layout(table, rules):
+        yield from _as_text(table)
+    else:
+        yield _with_own_notes(table, rules)
+
+
+def _rows(table: Table, kept: list[int]) -> Table:
+    pages = tuple(table.pages[index] for index in kept) if table.pages else ()
+    return replace(table, rows=tuple(table.rows[index] for index in kept), pages=pages)
+
+
+def _is_banner(table: Table) -> bool:
+    return len(table.rows[0]) > 1 and len({cell.text for cell in table.rows[0]}) == 1
+
+
+def _is_layout(table: Table, rules: Conventions) -> bool:
+    """Whether the grid only positions text: notes, a formula's legend, a form to fill in."""
+    rows = table.rows
+    if len(rows) < 2 or all(len(texts(row)) == 1 for row in rows):
+        return True
+    first = rows[0][0].text
+    if rules.note.match(first) or rules.legend.match(first):
+        return True
+    columns = list(zip(*rows, strict=True))
+    if any(all(rules.legend_dash.match(cell.text) for cell in column) for column in columns):
+        return True
+    is_blank_form = len(rows) > 2 and not any(texts(row[1:]) for row in rows[1:])
+    top = distinct(rows[0])[1:]
+    has_blanks = any(not a.text and b.text for a, b in zip(top, top[1:], strict=False))
+    return is_blank_form or (
+        has_blanks and 2 * sum(not cell.text for cell in top) > len(top) and table.knows_merges
+    )
+
+
+def _as_text(table: Table) -> Iterator[Paragraph]:
+    seen = set()
+    for index, row in enumerate(table.rows):
+        cells = [cell for cell in distinct(row) if cell not in seen]
+        seen.update(cells)
+        said = [cell.text for cell in cells if cell.text] if table.knows_merges else texts(cells)
+        page = table.pages[index] if table.pages else None
+        yield from (Paragraph(line, page) for line in " ".join(said).split("\n") if line)
+
+
+def _with_own_notes(table: Table, rules: Conventions) -> Table:
+    """Moves out the notes that are printed in the last rows."""
+    start = len(table.rows)
+    for index in range(len(table.rows) - 1, 0, -1):
+        if len(squeezed(table.rows[index])) > 1:
+            break
+        if rules.note.match(texts(table.rows[index])[0]):
+            start = index
+    notes = tuple(texts(row)[0] for row in table.rows[start:])
+    return replace(_rows(table, list(range(start))), notes=notes)
+
+
+def _item_number(block: Block, rules: Conventions) -> int:
+    found = isinstance(block, Paragraph) and rules.item_number.match(block.text)
+    return int(found["number"]) if found else 0
+
+
+def _is_boundary(block: Block, rules: Conventions) -> bool:
+    return isinstance(block, Paragraph) and (block.level > 0 or rules.is_numbered(block.text))
+
+
+def _last_item(done: list[Block], rules: Conventions) -> int:
+    for block in islice(reversed(done), LOOKAHEAD):
+        if _is_boundary(block, rules):
+            break
+        if number := _item_number(block, rules):
+            return number
+    return 0
+
+
+def _take_notes(waiting: deque[Block], clause_item: int, rules: Conventions) -> list[str]:
+    notes: list[str] = []
+    expected = 0
+    while waiting and isinstance(block := waiting[0], Paragraph):
+        if rules.note.match(block.text):
+            is_bare = rules.note.fullmatch(block.text)
+            expected = 2 if rules.first_note.match(block.text) else 1 if is_bare else 0
+        elif expected and _continues_notes(waiting, expected, clause_item, rules):
+            expected += 1
+        else:
+            break
+        notes.append(block.text)
+        waiting.popleft()
+    return notes
+
+
+def _continues_notes(
+    waiting: deque[Block], expected: int, clause_item: int, rules: Conventions
+) -> bool:
+    """Notes and the clause's own items are numbered alike, and the clause may resume here."""
+    if _item_number(waiting[0], rules) != expected or _is_boundary(waiting[0], rules):
+        return False
+    if expected <= 2:
+        return True
+    for block in islice(waiting, 1, LOOKAHEAD):
+        if _is_boundary(block, rules):
+            break
+        if 0 < _item_number(block, rules) <= expected:
+            return True
+    return expected != clause_item + 1
