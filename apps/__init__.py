@@ -1,0 +1,1 @@
+"""What users do, an app a topic."""

@@ -1,0 +1,13 @@
+from ipaddress import ip_address
+
+from django.http import HttpRequest
+from rest_framework.request import Request
+from rest_framework.throttling import BaseThrottle
+
+
+def client_address(request: HttpRequest) -> str | None:
+    """Believes X-Forwarded-For only as far back as the proxies named in settings."""
+    try:
+        return str(ip_address(BaseThrottle().get_ident(Request(request)) or ""))
+    except ValueError:
+        return None

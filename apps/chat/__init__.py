@@ -1,0 +1,1 @@
+"""Asking: the page, the API and the log."""

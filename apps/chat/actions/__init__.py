@@ -1,0 +1,1 @@
+"""One operation a module, for the page, the API and commands alike."""

@@ -1,0 +1,13 @@
+from uuid import UUID
+
+from django.http import Http404
+
+from apps.chat.models import Exchange, digest_of
+from apps.domains.models import Domain
+
+
+def rate(domain: Domain, exchange_id: UUID, conversation: str, rating: Exchange.Rating) -> None:
+    """Only the asker knows the conversation's id; for anyone else the exchange does not exist."""
+    own = domain.exchanges.filter(pk=exchange_id, conversation_digest=digest_of(conversation))
+    if not own.update(rating=rating):
+        raise Http404

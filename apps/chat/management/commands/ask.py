@@ -1,0 +1,101 @@
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, CommandParser
+
+from apps.chat.actions.ask import ask
+from apps.chat.models import Exchange
+from apps.documents.indexing import catch_up
+from apps.documents.progress import progress_bar
+from apps.domains.commands import SiteCommand, existing_domain, models_required
+from apps.domains.models import Domain
+from wenqu.answering.reply import Citation, Outcome, Reply
+
+
+class Command(SiteCommand):
+    help = "Asks a domain one question, or a batch of them."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("domain")
+        parser.add_argument("question", nargs="?")
+        parser.add_argument("--json", action="store_true", help="print the whole reply as JSON")
+        parser.add_argument(
+            "--batch", action="store_true", help="answer JSON Lines {id, question} from stdin"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["batch"] == (options["question"] is not None):
+            raise CommandError("Give either a question or --batch.")
+        domain = existing_domain(options["domain"])
+        with models_required(), progress_bar("Indexing") as progress:
+            catch_up(domain, progress)
+        if options["batch"]:
+            self.answer_batch(domain)
+        else:
+            self.answer_one(domain, options["question"], options["json"])
+
+    def answer_one(self, domain: Domain, question: str, as_json: bool) -> None:
+        try:
+            turn = ask(domain, question, Exchange.Channel.COMMAND)
+        except ValidationError as error:
+            raise CommandError(error.messages[0]) from error
+        if as_json:
+            self.write_json(turn.as_json())
+        else:
+            self.stdout.write("\n".join(_lines(turn.reply)))
+        if turn.reply.outcome is Outcome.UNAVAILABLE:
+            raise SystemExit(1)
+
+    def answer_batch(self, domain: Domain) -> None:
+        unanswered = 0
+        for line in filter(bytes.strip, sys.stdin.buffer):
+            row = _reply_to(domain, line)
+            unanswered += "error" in row or row["outcome"] == Outcome.UNAVAILABLE
+            self.write_json(row)
+        if unanswered:
+            raise CommandError(f"Lines that could not be answered: {unanswered}.")
+
+    def write_json(self, row: dict[str, Any]) -> None:
+        # An id is echoed as it came, even with half a surrogate pair in it.
+        line = json.dumps(row, ensure_ascii=False).encode(errors="backslashreplace")
+        self.stdout.write(line.decode())
+        self.stdout.flush()
+
+
+def _reply_to(domain: Domain, line: bytes) -> dict[str, Any]:
+    try:
+        row = json.loads(line)
+    except ValueError:
+        return _error(None, "bad_line", "The line is not JSON.")
+    row_id = row.get("id") if isinstance(row, dict) else None
+    if not isinstance(row, dict) or not isinstance(row.get("question"), str):
+        return _error(row_id, "bad_line", 'The line needs a "question" that is text.')
+    try:
+        return {"id": row_id} | ask(domain, row["question"], Exchange.Channel.COMMAND).as_json()
+    except ValidationError as error:
+        return _error(row_id, error.code, error.messages[0])
+
+
+def _error(row_id: object, code: str | None, detail: str) -> dict[str, Any]:
+    return {"id": row_id, "answered": False, "code": code, "error": detail}
+
+
+def _lines(reply: Reply) -> Iterator[str]:
+    yield reply.answer
+    yield from map(_cite, reply.citations)
+    for other in reply.alternatives:
+        yield f"\nAnother source says: {other.answer}"
+        yield from map(_cite, other.citations)
+    if reply.nearest:
+        yield "\nNearest passages:"
+        yield from map(_cite, reply.nearest)
+    yield from (f"  ? {suggestion}" for suggestion in reply.suggestions)
+
+
+def _cite(citation: Citation) -> str:
+    source = citation.source
+    place = f"{source.document.name} {source.passage.clause}".strip()
+    return f"  [{place}] {' '.join(source.passage.text.split())}"

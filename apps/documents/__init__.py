@@ -1,0 +1,1 @@
+"""Uploads, their passages and the search index over them."""

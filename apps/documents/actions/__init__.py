@@ -1,0 +1,1 @@
+"""One operation a module, for pages, commands and tasks alike."""

@@ -1,0 +1,59 @@
+"""A domain's documents, in the shapes that the engine asks for."""
+
+from collections.abc import Collection, Sequence
+from functools import cached_property
+
+from django.conf import settings
+from django.db.models import QuerySet
+
+from apps.documents.models import Passage, Version
+from apps.domains.models import Domain
+from wenqu.answering.library import Document, Source
+from wenqu.parsing import passage as parsed
+from wenqu.search.index import Index
+
+
+def index_of(domain: Domain) -> Index:
+    from wenqu.search.local import open_index
+
+    return open_index(settings.INDEX_DIR / str(domain.pk), domain.language)
+
+
+def as_document(version: Version) -> Document:
+    superseded = bool(version.document and version.document.superseded_by_id)
+    return Document(version.pk, version.name, version.title, superseded)
+
+
+def as_source(row: Passage, document: Document) -> Source:
+    passage = parsed.Passage(row.text, row.heading, row.clause, row.page, row.is_row)
+    return Source(row.pk, document, passage)
+
+
+class DomainLibrary:
+    """Made for one question: it reads the list of documents once."""
+
+    def __init__(self, domain: Domain) -> None:
+        self._domain = domain
+
+    @property
+    def index(self) -> Index:
+        return index_of(self._domain)
+
+    @property
+    def documents(self) -> Sequence[Document]:
+        return list(self._documents.values())
+
+    def sources(self, ids: Collection[int]) -> Sequence[Source]:
+        return self._read(Passage.objects.citable(self._domain).filter(pk__in=ids))
+
+    def clause(self, label: str) -> Sequence[Source]:
+        return self._read(Passage.objects.citable(self._domain).filter(clause=label))
+
+    @cached_property
+    def _documents(self) -> dict[int, Document]:
+        versions = Version.objects.current().filter(domain=self._domain).select_related("document")
+        return {version.pk: as_document(version) for version in versions.order_by("document_id")}
+
+    def _read(self, rows: QuerySet[Passage]) -> list[Source]:
+        known = self._documents
+        return [as_source(row, known[row.version_id]) for row in rows if row.version_id in known]

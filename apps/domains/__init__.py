@@ -1,0 +1,1 @@
+"""A domain is one bot, with its members and their roles."""

@@ -1,0 +1,71 @@
+"""What all of Wenqu's management commands share."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import translation
+from filelock import FileLock
+
+from apps.domains.models import Domain
+
+
+class SiteCommand(BaseCommand):
+    """Works on an empty data folder, speaks English and fails with one line."""
+
+    # The checks import every view, which doubles the time that a short command takes.
+    requires_system_checks: list[str] = []
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        if parser.called_from_command_line:
+
+            def error(message: str) -> NoReturn:
+                sys.exit(f"{subcommand}: {message} (see --help)")
+
+            parser.error = error  # type: ignore[method-assign]
+        return parser
+
+    def execute(self, *args: Any, **options: Any) -> Any:
+        try:
+            with translation.override("en"):
+                _migrate()
+                return super().execute(*args, **options)
+        except OperationalError as error:
+            raise CommandError(f"The database failed: {' '.join(str(error).split())}") from error
+        except KeyboardInterrupt:
+            raise CommandError("Interrupted.", returncode=130) from None
+        except BrokenPipeError:
+            # The reader has what it wanted, as in `export | head`; flushing would fail again.
+            sys.stdout = sys.stderr
+            sys.exit(141)
+
+
+def existing_domain(name: str) -> Domain:
+    domain = Domain.objects.called(name).first()
+    if domain is None:
+        known = ", ".join(Domain.objects.values_list("slug", flat=True)) or "none yet"
+        raise CommandError(f"There is no domain {name!r} (domains: {known}).")
+    return domain
+
+
+@contextmanager
+def models_required() -> Iterator[None]:
+    from wenqu.runtime.cache import ModelUnavailable
+
+    try:
+        yield
+    except ModelUnavailable as error:
+        raise CommandError(error) from error
+
+
+def _migrate() -> None:
+    with FileLock(settings.DATA_DIR / "migrate.lock"):
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

@@ -1,0 +1,1 @@
+"""Background work that users can watch and cancel."""

@@ -1,0 +1,75 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from apps.domains.models import Domain
+
+
+class JobQuerySet(models.QuerySet["Job"]):
+    def active(self) -> "JobQuerySet":
+        return self.filter(state__in=Job.ACTIVE)
+
+    def ended(self) -> "JobQuerySet":
+        return self.exclude(state__in=Job.ACTIVE)
+
+
+class Job(models.Model):
+    """The row is the truth; a message on the broker only says that it is worth looking at."""
+
+    class Kind(models.TextChoices):
+        """Each value is the name of a task that takes the job's id."""
+
+        INGEST = "ingest", _("Reading a document")
+
+    class State(models.TextChoices):
+        QUEUED = "queued", _("Waiting")
+        RUNNING = "running", _("Working")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+        CANCELLED = "cancelled", _("Cancelled")
+
+    ACTIVE = (State.QUEUED, State.RUNNING)
+
+    domain = models.ForeignKey(Domain, models.CASCADE, related_name="jobs")
+    kind = models.CharField(max_length=20, choices=Kind)
+    label = models.CharField(max_length=255)
+    state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    # Kept untranslated, with its values, so that each viewer reads it in their own language.
+    note = models.TextField(blank=True)
+    note_values = models.JSONField(default=dict)
+    # Names the run that holds the job, so that one given up for dead can change nothing.
+    claim = models.UUIDField(null=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    objects = JobQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["state", "touched_at"])]
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(state="running") | models.Q(claim__isnull=False),
+                name="running_job_is_claimed",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.label
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in self.ACTIVE
+
+    @property
+    def can_retry(self) -> bool:
+        return self.state in (self.State.FAILED, self.State.CANCELLED)
+
+    @property
+    def message(self) -> str:
+        return gettext(self.note) % self.note_values if self.note else ""

@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import Http404
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound, ValidationError
+from rest_framework.response import Response
+from rest_framework.views import exception_handler
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Gives every error one shape: `{code, detail}`, and `field` where one is at fault."""
+    if isinstance(error, RequestDataTooBig):
+        return Response({"code": "too_large", "detail": _("The request is too large.")}, 413)
+    response = exception_handler(NotFound() if isinstance(error, Http404) else error, context)
+    if response is None:
+        return None
+    if isinstance(error, ValidationError):
+        field, (detail, *_others) = next(iter(response.data.items()))
+        response.data = {"code": detail.code, "detail": detail, "field": field}
+    else:
+        detail = response.data["detail"]
+        response.data = {"code": detail.code, "detail": detail}
+    return response

@@ -1,0 +1,19 @@
+"""Each task takes ids and can run twice without harm."""
+
+from apps.documents.actions.ingest import ingest
+from apps.documents.indexing import SYNC_TASK, sync_index
+from apps.domains.models import Domain
+from apps.jobs.models import Job
+from apps.jobs.running import run_job
+from worker.app import app
+
+
+@app.task(name=Job.Kind.INGEST.value)
+def ingest_upload(job_id: int) -> None:
+    run_job(job_id, ingest)
+
+
+@app.task(name=SYNC_TASK)
+def sync_domain_index(domain_id: int) -> None:
+    if domain := Domain.objects.filter(pk=domain_id).first():
+        sync_index(domain)
