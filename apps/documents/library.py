@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
-from django.conf import settings
 from django.db.models import QuerySet
 
 from apps.documents.models import Passage, Version
@@ -16,7 +15,7 @@ from wenqu.search.index import Index
 def index_of(domain: Domain) -> Index:
     from wenqu.search.local import open_index
 
-    return open_index(settings.INDEX_DIR / str(domain.pk), domain.language)
+    return open_index(domain.index_folder, domain.language)
 
 
 def as_document(version: Version) -> Document:

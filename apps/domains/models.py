@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -61,6 +63,10 @@ class Domain(models.Model):
     @property
     def example_questions(self) -> list[str]:
         return [line.strip() for line in self.examples.splitlines() if line.strip()]
+
+    @property
+    def index_folder(self) -> Path:
+        return settings.INDEX_DIR / str(self.pk)
 
     def lock(self) -> None:
         """Holds off other changes to this domain's documents until the transaction ends."""

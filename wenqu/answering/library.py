@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from wenqu.parsing.passage import Passage
-from wenqu.search.index import Index
+from wenqu.search.index import Index, Item
+
+Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,40 @@ class Source:
     id: int
     document: Document
     passage: Passage
+
+    @property
+    def context(self) -> str:
+        """What a person would have seen above the passage: the title and the nearest heading."""
+        return f"{self.document.title} {self.passage.heading.rpartition(' > ')[2]}".strip()
+
+
+def index_item(source: Source, questions: Sequence[str] = ()) -> Item:
+    return Item(source.id, source.passage.text, source.context, tuple(questions))
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A published question and answer. `highlight` is the short answer's place in `source`."""
+
+    id: int
+    question: str
+    answer: str
+    similar: tuple[str, ...] = ()
+    source: Source | None = None
+    highlight: Span | None = None
+
+
+def entry_item(entry: Entry) -> Item:
+    return Item(entry.id, entry.question, questions=entry.similar)
+
+
+class Bank(Protocol):
+    @property
+    def index(self) -> Index:
+        """Holds an `entry_item` for each published entry, grouped in any way."""
+
+    def entries(self, ids: Collection[int]) -> Sequence[Entry]:
+        """Those that may be served now, in any order."""
 
 
 class Library(Protocol):

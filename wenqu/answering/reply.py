@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Literal
 
-from wenqu.answering.library import Source
+from wenqu.answering.library import Source, Span
 
 Polarity = Literal["yes", "no"]
-Span = tuple[int, int]
 
 
 class Outcome(StrEnum):
@@ -36,6 +35,19 @@ class Citation:
 
 
 @dataclass(frozen=True)
+class Record:
+    """A citation of something that is no passage. `origin` is the file it came from, if any."""
+
+    kind: Literal["entry", "triple"]
+    id: int
+    text: str
+    origin: str = ""
+
+    def as_json(self) -> dict[str, Any]:
+        return {"document": self.origin, "clause": "", "page": None, "text": self.text}
+
+
+@dataclass(frozen=True)
 class Part:
     text: str
     source: Literal["question", "passage", "knowledge", "vocabulary"]
@@ -54,10 +66,12 @@ class Reply:
     short_answer: str = ""
     polarity: Polarity | None = None
     confidence: float = 0.0
-    citations: tuple[Citation, ...] = ()
+    citations: tuple[Citation | Record, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
     nearest: tuple[Citation, ...] = ()
     suggestions: tuple[str, ...] = ()
+    # The bank entry that was served, if one was.
+    entry: int | None = None
 
     @property
     def answer(self) -> str:

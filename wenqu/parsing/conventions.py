@@ -30,12 +30,14 @@ class Conventions:
     encodings: tuple[str, ...]
     headings: tuple[HeadingForm, ...]
     row: RowForm
+    radicals: Mapping[int, int]
     number_symbols: Mapping[str, str]
     spelled_numbers: Mapping[str, str]
 
     unspaced: Pattern
     sentence_end: Pattern
     closed: Pattern
+    question: Pattern
     unfinished: Pattern
     whole: Pattern
     punctuated: Pattern
@@ -49,6 +51,8 @@ class Conventions:
     item_number: Pattern
     subitem: Pattern
     opener: Pattern
+    asked: Pattern
+    field: Pattern
     contents: Pattern
     contents_entry: Pattern
     not_title: Pattern
@@ -101,6 +105,7 @@ def conventions(language: str) -> Conventions:
             for form in rules["headings"]
         ),
         row=RowForm(**rules["row"]),
+        radicals=str.maketrans(rules["radicals"], rules["radicals_read_as"]),
         number_symbols=rules["numbering"]["symbols"],
         spelled_numbers=rules["numbering"]["spelled"],
         **{name: compiled(pattern) for name, pattern in rules["patterns"].items()},

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from wenqu.parsing.blocks import Paragraph
 from wenqu.parsing.conventions import Conventions
@@ -29,17 +30,25 @@ def clause_pieces(paragraphs: list[Paragraph], rules: Conventions) -> Iterator[P
 
 
 def prose_pieces(paragraphs: list[Paragraph], rules: Conventions) -> Iterator[Paragraph]:
-    def belongs(run: list[Paragraph], new: Paragraph) -> bool:
-        length = _length([*run, new])
-        if rules.lead_in.search(run[-1].text) or _length(run) < SHORT_PARAGRAPH // 2:
-            return length <= LONGEST_PARAGRAPH
-        is_short = min(_length(run), len(new.text)) < SHORT_PARAGRAPH
-        if rules.lead_in.search(new.text) and not rules.item.match(new.text):
-            return False
-        return length <= MERGED_PROSE and (is_short or bool(rules.item.match(new.text)))
-
     parts = (part for p in paragraphs for part in _at_sentences(p, LONGEST_PARAGRAPH, rules))
-    return (_joined(run) for run in _runs(parts, belongs))
+    return (_joined(run) for run in _runs(parts, partial(_belongs, rules=rules)))
+
+
+def _belongs(run: list[Paragraph], new: Paragraph, rules: Conventions) -> bool:
+    last, length = run[-1].text, _length([*run, new])
+    if rules.asked.match(new.text):
+        return False
+    if rules.lead_in.search(last) or rules.question.search(last):
+        return length <= LONGEST_PARAGRAPH
+    # Numbered topics, each with paragraphs of its own.
+    if rules.item_number.match(new.text) and not rules.item.match(last):
+        return False
+    if _length(run) < SHORT_PARAGRAPH // 2:
+        return length <= LONGEST_PARAGRAPH
+    if rules.item.match(new.text):
+        return length <= MERGED_PROSE
+    is_short = min(_length(run), len(new.text)) < SHORT_PARAGRAPH
+    return length <= MERGED_PROSE and is_short and not rules.lead_in.search(new.text)
 
 
 def _items(paragraphs: list[Paragraph], rules: Conventions) -> Iterator[list[Paragraph]]:

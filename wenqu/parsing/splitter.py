@@ -1,8 +1,8 @@
 """From blocks to passages, along the document's own structure."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from wenqu.parsing.blocks import Block, Paragraph, Table
 from wenqu.parsing.conventions import Conventions
@@ -13,6 +13,7 @@ from wenqu.parsing.tables.rows import row_texts
 
 # Bounds what is repeated in every passage under a heading.
 LONGEST_HEADING = 200
+_CLAUSE_NUMBER = re.compile(r"(?:[A-Z]|\d+)(?:\.\d+){2,}")
 
 
 @dataclass(frozen=True)
@@ -31,23 +32,38 @@ class _Section:
 
 
 def split(blocks: list[Block], title: str, rules: Conventions) -> Iterator[Passage]:
+    clauses: dict[str, _Section] = {}
     for section in _sections(blocks, rules):
-        for is_table, run in groupby(_in_order(section), lambda block: isinstance(block, Table)):
-            members = list(run)
-            if is_table:
-                for table in (block for block in members if isinstance(block, Table)):
-                    yield from _table_passages(table, section, title, rules)
+        clauses[section.clause] = section
+        cut = clause_pieces if section.clause else prose_pieces
+        for part in _parts(section):
+            if isinstance(part, Table):
+                owner = _owner(part, clauses, rules) or section
+                yield from _table_passages(part, owner, title, rules)
             else:
-                paragraphs = [block for block in members if isinstance(block, Paragraph)]
-                cut = clause_pieces if section.clause else prose_pieces
-                yield from (section.passage(p.text, p.page) for p in cut(paragraphs, rules))
+                yield from (section.passage(piece.text, piece.page) for piece in cut(part, rules))
 
 
-def _in_order(section: _Section) -> list[Block]:
-    """A clause stays whole, so its tables come after all of its text."""
-    if not section.clause:
-        return section.blocks
-    return sorted(section.blocks, key=lambda block: isinstance(block, Table))
+def _parts(section: _Section) -> list[list[Paragraph] | Table]:
+    """Runs of text, and tables. A clause stays whole, so its tables come after all its text."""
+    blocks = section.blocks
+    if section.clause:
+        blocks = sorted(blocks, key=lambda block: isinstance(block, Table))
+    parts: list[list[Paragraph] | Table] = []
+    for block in blocks:
+        if isinstance(block, Table):
+            parts.append(block)
+        elif parts and isinstance(parts[-1], list):
+            parts[-1].append(block)
+        else:
+            parts.append([block])
+    return parts
+
+
+def _owner(table: Table, clauses: dict[str, _Section], rules: Conventions) -> _Section | None:
+    """Table 3.4.1 belongs to clause 3.4.1, even where the printer moved it to a later page."""
+    number = _CLAUSE_NUMBER.search(table.caption.partition(" ")[0])
+    return clauses.get(number[0]) if number and rules.caption.match(table.caption) else None
 
 
 def _sections(blocks: list[Block], rules: Conventions) -> Iterator[_Section]:

@@ -6,6 +6,8 @@ from typing import Protocol
 
 Progress = Callable[[int, int], None]
 
+MAX_VECTOR_TOKENS = 256
+
 
 @dataclass(frozen=True)
 class Item:
@@ -15,6 +17,10 @@ class Item:
     text: str
     context: str = ""
     questions: tuple[str, ...] = ()
+
+    @property
+    def in_context(self) -> str:
+        return f"{self.context}\n{self.text}".strip()
 
 
 @dataclass(frozen=True)

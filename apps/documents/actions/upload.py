@@ -8,7 +8,7 @@ from django.core.files import File
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from apps.accounts.models import User
+from apps.accounts.models import Visitor
 from apps.documents.models import MAX_NAME_LENGTH, Document, Version
 from apps.domains.models import Domain
 from apps.jobs.actions import enqueue
@@ -19,7 +19,7 @@ def upload(
     domain: Domain,
     file: File,
     *,
-    by: User | None = None,
+    by: Visitor | None = None,
     replaces: Document | None = None,
     overwrite: bool = False,
     background: bool = True,
@@ -42,7 +42,7 @@ def upload(
     version.file.save(name, file, save=False)
     with transaction.atomic():
         version.job = Job.objects.create(
-            domain=domain, kind=Job.Kind.INGEST, label=name, created_by=by
+            domain=domain, kind=Job.Kind.INGEST, label=name, created_by_id=by.pk if by else None
         )
         version.save()
         if background:

@@ -18,7 +18,7 @@ _MATH = re.compile(
     rf"|\\\((?P<bracketed>(?:[^\\\n]|\\[^()\n]){{1,{LONGEST}}})\\\))(?P<after> ?)"
 )
 _COMMAND = re.compile(r"\\[A-Za-z%]|[_^]")
-_PLAIN_MATH = re.compile(r"(?!\s)[A-Za-z\d\s.,+\-*/=<>()\[\]|:~'%\u0370-\u03ff]*[\w)\]|'%]")
+_PLAIN_MATH = re.compile(r"(?!\s)[A-Za-z\d\s.,+\-*/=<>()\[\]|:~'%\u0370-\u03ff]*[\w)\]|'%=]")
 _SIMPLE = re.compile(r"[\w.]+")
 _RAISED = re.compile("\x01([^\x01\x02]*)\x02")
 _SCRIPT = re.compile(r"([_^])\s*(\\[A-Za-z]+|[^\s{\\]|(?=\{))")

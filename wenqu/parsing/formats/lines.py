@@ -122,20 +122,22 @@ def _continues(run: list[Paragraph], line: Paragraph, rules: Conventions) -> boo
         return False
     if rules.unfinished.search(before):
         return True
-    if rules.caption_banner.match(before) or rules.whole.search(before):
+    if len(before) < SHORTEST_WRAPPED or _is_whole(before, rules):
         return False
-    if len(run) == 1 and not rules.punctuated.search(before):
-        is_term = rules.decimal.match(before) and rules.term.search(before)
-        if is_term or rules.heading_form(before) or rules.caption.match(before):
-            return False
-        if not rules.opens_block(before) and not text[0].islower():
-            # A title is as long as a wrapped line, but the line after it is seldom as short.
-            return len(before) >= SHORTEST_WRAPPED and _is_wrapped_alike(before, text, rules)
-    is_prose = (
-        rules.punctuated.search(text) or rules.closed.search(text) or len(text) >= SHORTEST_WRAPPED
-    )
-    return len(before) >= SHORTEST_WRAPPED and bool(is_prose)
+    if len(run) > 1 or rules.punctuated.search(before) or text[0].islower():
+        return not rules.field.match(text) or bool(rules.punctuated.search(text))
+    if not rules.punctuated.search(text):
+        return False
+    # A title is as long as a wrapped line, but the paragraph after it is longer.
+    return rules.opens_block(before) or len(text) <= len(before) + 2
 
 
-def _is_wrapped_alike(before: str, text: str, rules: Conventions) -> bool:
-    return len(text) <= len(before) + 2 and bool(rules.punctuated.search(text))
+def _is_whole(line: str, rules: Conventions) -> bool:
+    """Whether a line is of a kind that ends without a full stop."""
+    if rules.caption_banner.match(line) or rules.whole.search(line) or line.startswith("•"):
+        return True
+    if rules.legend_dash.search(line) and not rules.unspaced.match(line[-1]):
+        return True
+    is_term = rules.decimal.match(line) and rules.term.search(line)
+    is_label = is_term or rules.heading_form(line) or rules.caption.match(line)
+    return bool(is_label) and not rules.punctuated.search(line)

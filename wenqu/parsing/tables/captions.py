@@ -29,7 +29,7 @@ def _caption_lines(before: list[Block], rules: Conventions) -> list[str]:
             break
         text = block.text
         if banner := rules.caption_banner.match(text):
-            return [banner["caption"].strip(), *lines]
+            return _under_banner(before, banner["caption"].strip(), lines, rules)
         is_sentence = rules.closed.search(text) and not rules.lead_in.search(text)
         if is_sentence or rules.is_numbered(text):
             break
@@ -39,6 +39,17 @@ def _caption_lines(before: list[Block], rules: Conventions) -> list[str]:
             break
         lines.insert(0, text)
     return []
+
+
+def _under_banner(
+    before: list[Block], caption: str, lines: list[str], rules: Conventions
+) -> list[str]:
+    """The printed caption, with its number, may stand above the converter's copy."""
+    above = before[-len(lines) - 2 : -len(lines) - 1]
+    printed = above[0].text if above and isinstance(above[0], Paragraph) else ""
+    if rules.caption.match(printed) and printed.endswith(caption):
+        return [printed, "", *lines]
+    return [caption, *lines]
 
 
 def _continues(

@@ -12,6 +12,8 @@ from wenqu.parsing.tables.grid import distinct, squeezed, texts
 
 # How far to look for a second item of the same number.
 LOOKAHEAD = 30
+# The share of a form's cells that are blank, at least.
+FORM_BLANKS = 0.3
 
 
 def gather_tables(blocks: list[Block], rules: Conventions) -> list[Block]:
@@ -63,14 +65,19 @@ def _is_layout(table: Table, rules: Conventions) -> bool:
     if rules.note.match(first) or rules.legend.match(first):
         return True
     columns = list(zip(*rows, strict=True))
-    if any(all(rules.legend_dash.match(cell.text) for cell in column) for column in columns):
+    if any(all(rules.legend_dash.fullmatch(cell.text) for cell in column) for column in columns):
         return True
-    is_blank_form = len(rows) > 2 and not any(texts(row[1:]) for row in rows[1:])
-    top = distinct(rows[0])[1:]
-    has_blanks = any(not a.text and b.text for a, b in zip(top, top[1:], strict=False))
-    return is_blank_form or (
-        has_blanks and 2 * sum(not cell.text for cell in top) > len(top) and table.knows_merges
-    )
+    return _is_form(table)
+
+
+def _is_form(table: Table) -> bool:
+    """Labels beside blanks, so that the first row is no header."""
+    rows = table.rows
+    if not any(texts(row[1:]) for row in rows[1:]):
+        return True
+    cells = {cell for row in rows for cell in row}
+    is_sparse = sum(not cell.text for cell in cells) > len(cells) * FORM_BLANKS
+    return table.knows_merges and is_sparse and not all(cell.text for cell in rows[0][1:])
 
 
 def _as_text(table: Table) -> Iterator[Paragraph]:

@@ -42,6 +42,8 @@ def _is_header(rows: Sequence[Row], index: int, rules: Conventions) -> bool:
         return False
     if any(a is b and a.text for a, b in zip(top, row, strict=True)):
         return True
+    if top[0].text == row[0].text != "":
+        return True
     divided = [
         column
         for column, ((a, b), (c, d)) in enumerate(zip(pairwise(above), pairwise(row), strict=True))

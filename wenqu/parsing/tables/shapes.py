@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from itertools import accumulate, takewhile
 
 from wenqu.parsing.blocks import Cell, Row, Table
 from wenqu.parsing.conventions import Conventions
@@ -29,7 +30,7 @@ class Records:
 
 def records_of(table: Table, rules: Conventions) -> Records:
     used = [i for i, column in enumerate(zip(*table.rows, strict=True)) if texts(column)]
-    rows = [tuple(row[i] for i in used) for row in table.rows]
+    rows = _with_corner([tuple(row[i] for i in used) for row in table.rows], rules)
     depth = header_depth(rows, rules)
     names = column_names(rows[:depth], rules)
     body = _body(rows, depth, table)
@@ -37,6 +38,20 @@ def records_of(table: Table, rules: Conventions) -> Records:
         return Records([()] * len(used), [Record(row, table.page) for row in rows])
     shaped = _unfolded(Records(names, [part for record in body for part in _unstacked(record)]))
     return _upright(shaped, rows[:depth], rules)
+
+
+def _with_corner(rows: list[Row], rules: Conventions) -> list[Row]:
+    """OCR drops a diagonally split corner cell, which leaves the header one column too far left."""
+    header = list(takewhile(lambda row: not row[-1].text, rows))
+    body = rows[len(header) :]
+    if not 0 < len(header) <= 2 or not body or not all(cell.text for cell in body[0]):
+        return rows
+    if len(header[-1]) < 3 or not all(rules.quantity.match(c.text) for c in header[-1][:-1]):
+        return rows
+    spread = (
+        accumulate(row[:-1], lambda left, cell: cell if cell.text else left) for row in header
+    )
+    return [*((Cell(""), *row) for row in spread), *body]
 
 
 def _body(rows: list[Row], depth: int, table: Table) -> list[Record]:

@@ -1,0 +1,1 @@
+"""Question-answer entries: generating, reviewing and serving them."""

@@ -1,0 +1,62 @@
+"""The API's shapes. A reply is built by the engine; here it is only described."""
+
+from rest_framework import serializers as s
+
+from apps.chat.models import Exchange
+from wenqu.answering.question import MAX_QUESTION_LENGTH
+from wenqu.answering.reply import Outcome
+
+
+class QuestionSerializer(s.Serializer):
+    question = s.CharField(allow_blank=True, help_text=f"Up to {MAX_QUESTION_LENGTH} characters.")
+    conversation = s.CharField(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        max_length=100,
+        help_text="From an earlier reply, to continue its conversation.",
+    )
+
+
+class RatingSerializer(s.Serializer):
+    conversation = s.CharField(max_length=100, help_text="From the reply that is rated.")
+    rating = s.ChoiceField(Exchange.Rating.values)
+
+
+class CitationSerializer(s.Serializer):
+    document = s.CharField()
+    clause = s.CharField(allow_blank=True)
+    page = s.IntegerField(allow_null=True)
+    text = s.CharField()
+
+
+class PartSerializer(s.Serializer):
+    text = s.CharField()
+    source = s.ChoiceField(["question", "passage", "knowledge", "vocabulary"])  # type: ignore[assignment]
+
+
+class AlternativeSerializer(s.Serializer):
+    answer = s.CharField()
+    citations = CitationSerializer(many=True)
+
+
+class ReplySerializer(s.Serializer):
+    outcome = s.ChoiceField([outcome.value for outcome in Outcome])
+    answered = s.BooleanField()
+    answer = s.CharField()
+    short_answer = s.CharField(allow_blank=True)
+    polarity = s.ChoiceField(["yes", "no"], allow_null=True)
+    confidence = s.FloatField()
+    citations = CitationSerializer(many=True)
+    parts = PartSerializer(many=True)
+    alternatives = AlternativeSerializer(many=True)
+    nearest = CitationSerializer(many=True)
+    suggestions = s.ListField(child=s.CharField())
+    conversation = s.CharField()
+    exchange = s.UUIDField()
+
+
+class ErrorSerializer(s.Serializer):
+    code = s.CharField()
+    detail = s.CharField()
+    field = s.CharField(required=False)

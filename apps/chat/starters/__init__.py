@@ -1,0 +1,37 @@
+"""Two demonstration domains, so that a new site has something to answer."""
+
+import logging
+import tomllib
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
+
+from apps.documents.ingest_paths import ingest_file, name_files
+from apps.domains.models import Domain
+
+logger = logging.getLogger(__name__)
+
+FOLDER = Path(__file__).parent
+
+
+def create_starters() -> None:
+    """Once for a data folder: those that an admin deletes do not come back."""
+    marker = settings.DATA_DIR / "starters-made"
+    with FileLock(settings.DATA_DIR / "starters.lock"):
+        if marker.exists():
+            return
+        starters = tomllib.loads((FOLDER / "domains.toml").read_text("utf-8"))
+        if all([_create(slug, **starter) for slug, starter in starters.items()]):
+            marker.touch()
+
+
+def _create(slug: str, name: str, description: str, examples: list[str]) -> bool:
+    details = {"name": name, "description": description, "examples": "\n".join(examples)}
+    domain, _ = Domain.objects.get_or_create(slug=slug, defaults={"is_public": True, **details})
+    for path, file_name in name_files([FOLDER / slug]).items():
+        result = ingest_file(domain, path, file_name)
+        if not result.ok:
+            logger.error("%s: %s", file_name, result.message)
+            return False
+    return True

@@ -1,0 +1,1 @@
+"""Reading a domain's documents, and editing them."""

@@ -1,0 +1,77 @@
+from io import BytesIO
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from apps.documents.actions.delete import delete
+from apps.documents.actions.export import passage_sheet
+from apps.documents.actions.supersede import supersede
+from apps.documents.actions.upload import upload
+from apps.documents.forms import SupersedeForm
+from apps.documents.sheets import WRITERS
+from apps.domains.access import for_editors
+from apps.domains.models import Domain
+
+
+@for_editors
+@require_POST
+def add(request: HttpRequest, domain: Domain) -> HttpResponse:
+    return _upload_all(request, domain, overwrite="overwrite" in request.POST)
+
+
+@for_editors
+@require_POST
+def replace(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
+    return _upload_all(request, domain, replaces=get_object_or_404(domain.documents, pk=pk))
+
+
+def _upload_all(request: HttpRequest, domain: Domain, **how: Any) -> HttpResponse:
+    files = request.FILES.getlist("files")
+    if not files:
+        messages.error(request, _("Choose a file first."))
+    for file in files:
+        try:
+            upload(domain, file, by=request.user, **how)
+        except ValidationError as error:
+            messages.error(request, f"{file.name}: {error.messages[0]}")
+    return redirect("documents", domain.slug)
+
+
+@for_editors
+@require_POST
+def remove(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
+    document = get_object_or_404(domain.documents, pk=pk)
+    delete(document)
+    messages.success(request, _("“%(name)s” has been deleted.") % {"name": document.name})
+    return redirect("documents", domain.slug)
+
+
+@for_editors
+@require_POST
+def set_successor(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
+    document = get_object_or_404(domain.documents, pk=pk)
+    form = SupersedeForm(document, request.POST)
+    if not form.is_valid():
+        raise Http404
+    try:
+        supersede(document, form.cleaned_data["successor"])
+        messages.success(request, _("Saved."))
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    return redirect(document)
+
+
+@for_editors
+@require_safe
+def export(request: HttpRequest, domain: Domain, suffix: str) -> FileResponse:
+    if suffix not in WRITERS:
+        raise Http404
+    output = BytesIO()
+    WRITERS[suffix](passage_sheet(domain), output)
+    output.seek(0)
+    return FileResponse(output, as_attachment=True, filename=f"{domain.slug}.{suffix}")

@@ -1,0 +1,71 @@
+from pathlib import PurePosixPath
+
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from apps.documents.forms import SupersedeForm
+from apps.documents.models import Passage, Version
+from apps.domains.access import for_editors, for_readers
+from apps.domains.models import Domain
+from apps.jobs.board import board_of
+from wenqu.parsing import SUFFIXES
+
+DOCUMENTS_A_PAGE = 100
+PASSAGES_A_PAGE = 200
+
+
+@for_readers
+@require_safe
+def index(request: HttpRequest, domain: Domain) -> HttpResponse:
+    versions = domain.versions.current().select_related("document__superseded_by")
+    versions = versions.annotate(passage_count=Count("passages")).order_by("-pk")
+    context = {
+        "domain": domain,
+        "page": Paginator(versions, DOCUMENTS_A_PAGE).get_page(request.GET.get("page")),
+        "board": board_of(domain) if domain.is_editable_by(request.user) else None,
+        "suffixes": SUFFIXES,
+    }
+    return render(request, "documents/index.html", context)
+
+
+@for_readers
+@require_safe
+def detail(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
+    version = get_object_or_404(domain.versions.current(), document=pk)
+    document = domain.documents.get(pk=pk)
+    passages = Paginator(version.passages.order_by("position"), PASSAGES_A_PAGE)
+    context = {
+        "domain": domain,
+        "document": document,
+        "version": version,
+        "page": passages.get_page(request.GET.get("page")),
+        "supersede_form": SupersedeForm(document),
+        "suffixes": SUFFIXES,
+    }
+    return render(request, "documents/detail.html", context)
+
+
+@for_readers
+@require_safe
+def passage(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
+    """Where a citation leads: the page of the document that holds the passage."""
+    row = get_object_or_404(Passage.objects.citable(domain), pk=pk)
+    document = domain.documents.get(versions=row.version_id)
+    page = (row.position - 1) // PASSAGES_A_PAGE + 1
+    return redirect(f"{document.get_absolute_url()}?page={page}#p{row.position}")
+
+
+@for_editors
+@require_safe
+def original(request: HttpRequest, domain: Domain, pk: int) -> FileResponse:
+    """For editors only: a file can hold comments and deleted text that its passages do not."""
+    version = get_object_or_404(Version.objects.current(), domain=domain, document=pk)
+    return FileResponse(
+        version.file.open("rb"),
+        as_attachment=True,
+        filename=PurePosixPath(version.name).name,
+        content_type="application/octet-stream",
+    )

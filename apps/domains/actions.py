@@ -1,0 +1,22 @@
+import shutil
+from functools import partial
+
+from django.db import transaction
+
+from apps.accounts.models import User
+from apps.domains.models import Domain
+
+
+@transaction.atomic
+def add_member(domain: Domain, username: str, role: str, password: str) -> None:
+    """Makes the account if it is new, and changes the role of an existing member."""
+    user = User.objects.filter(username__iexact=username).first()
+    user = user or User.objects.create_user(username, password=password)
+    domain.memberships.update_or_create(user=user, defaults={"role": role})
+
+
+@transaction.atomic
+def delete_domain(domain: Domain) -> None:
+    domain.lock()
+    transaction.on_commit(partial(shutil.rmtree, domain.index_folder, ignore_errors=True))
+    domain.delete()

@@ -1,0 +1,77 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.forms import UsernameField
+from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
+
+from apps.accounts.models import User
+from apps.domains.models import MAX_NAME_LENGTH, Domain, Membership, slug_of
+
+
+class DomainForm(forms.ModelForm):
+    class Meta:
+        model = Domain
+        fields = ["name", "description", "examples", "is_public"]
+        widgets = {
+            "description": forms.Textarea({"rows": 2}),
+            "examples": forms.Textarea({"rows": 4}),
+        }
+        help_texts = {
+            "examples": _("One a line. Visitors can click them on the chat page."),
+            "is_public": _("Anyone can ask and read its documents. Otherwise only members can."),
+        }
+
+
+class NewDomainForm(DomainForm):
+    slug = forms.CharField(
+        label=_("Short name"),
+        required=False,
+        max_length=MAX_NAME_LENGTH,
+        help_text=_("Used in addresses and commands. Leave it empty to use the name."),
+    )
+
+    class Meta(DomainForm.Meta):
+        fields = ["name", "slug", "description", "examples", "is_public"]
+
+    def clean_slug(self) -> str:
+        slug = slug_of(self.cleaned_data["slug"] or self.cleaned_data.get("name", ""))
+        if not slug:
+            raise forms.ValidationError(_("The short name needs letters or digits."))
+        if Domain.objects.called(slug).exists():
+            raise forms.ValidationError(_("Another domain has this short name."))
+        return slug
+
+
+class MemberForm(forms.Form):
+    username = UsernameField(
+        label=_("Username"),
+        max_length=150,
+        validators=[User.username_validator],
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
+    role = forms.ChoiceField(
+        label=_("Role"),
+        choices=Membership.Role.choices,
+        help_text=_("Editors manage documents. Readers can ask and read."),
+    )
+    password = forms.CharField(
+        label=_("First password"),
+        required=False,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text=_("Only for someone who has no account yet."),
+    )
+
+    def clean_password(self) -> Any:
+        username, password = self.cleaned_data.get("username"), self.cleaned_data["password"]
+        if not username:
+            return password
+        if User.objects.filter(username__iexact=username).exists():
+            if password:
+                raise forms.ValidationError(_("This account exists: leave the password empty."))
+        elif password:
+            validate_password(password, User(username=username))
+        else:
+            raise forms.ValidationError(_("There is no such account. Give a password to make it."))
+        return password

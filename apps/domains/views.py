@@ -1,0 +1,66 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from apps.domains.access import for_admins, refuse
+from apps.domains.actions import add_member, delete_domain
+from apps.domains.forms import DomainForm, MemberForm, NewDomainForm
+from apps.domains.models import Domain
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {
+        "domains": Domain.objects.visible_to(request.user),
+        "editable": set(Domain.objects.editable_by(request.user)),
+    }
+    return render(request, "domains/home.html", context)
+
+
+def create(request: HttpRequest) -> HttpResponseBase:
+    if not request.user.is_superuser:
+        return refuse(request)
+    form = NewDomainForm(request.POST or None)
+    if form.is_valid():
+        return redirect("documents", form.save().slug)
+    return render(request, "domains/create.html", {"form": form})
+
+
+@for_admins
+def configure(request: HttpRequest, domain: Domain) -> HttpResponse:
+    # A copy, so that a rejected name does not appear in the page's header.
+    form = DomainForm(request.POST or None, instance=Domain.objects.get(pk=domain.pk))
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("Saved."))
+        return redirect("domain-settings", domain.slug)
+    return render(request, "domains/settings.html", {"domain": domain, "form": form})
+
+
+@for_admins
+@require_POST
+def delete(request: HttpRequest, domain: Domain) -> HttpResponse:
+    delete_domain(domain)
+    messages.success(request, _("“%(name)s” has been deleted.") % {"name": domain.name})
+    return redirect("home")
+
+
+@for_admins
+def members(request: HttpRequest, domain: Domain) -> HttpResponse:
+    form = MemberForm(request.POST or None)
+    if form.is_valid():
+        add_member(domain, **form.cleaned_data)
+        return redirect("members", domain.slug)
+    memberships = domain.memberships.select_related("user").order_by("role", "user__username")
+    context = {"domain": domain, "form": form, "memberships": memberships}
+    return render(request, "domains/members.html", context)
+
+
+@for_admins
+@require_POST
+def remove_member(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
+    get_object_or_404(domain.memberships, pk=pk).delete()
+    return redirect("members", domain.slug)

@@ -1,0 +1,1 @@
+"""Triples: importing, browsing and asking about them."""

@@ -1,0 +1,1 @@
+"""Questions from triples, and answers from them."""

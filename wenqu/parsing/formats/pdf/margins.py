@@ -1,0 +1,75 @@
+"""Running headers, footers, page numbers and watermarks."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from wenqu.parsing.conventions import Conventions
+from wenqu.parsing.formats.pdf.geometry import Page, Text
+from wenqu.parsing.formats.pdf.runs import lines
+
+# The share of the page's height, at top and bottom, where running text may be.
+MARGIN = 0.15
+MOST_LINES = 3
+# In points.
+DRIFT = 3
+WATERMARK_SIZE = 24
+# The share of pages that a watermark is on, at least.
+WATERMARKED = 0.8
+_DIGITS = re.compile(r"\d+")
+
+_Key = tuple[str, int]
+
+
+def without_running_text(pages: list[Page], rules: Conventions) -> list[Page]:
+    seen = Counter(key for page in pages for key in {_key(run, rules) for run in _texts(page)})
+    least = 2 if len(pages) < 6 else 3
+
+    def count(run: Text) -> int:
+        text, place = _key(run, rules)
+        is_caption = rules.caption.match(run.text) or rules.table_unit.match(run.text)
+        return 0 if is_caption else sum(seen[text, place + by] for by in (-1, 0, 1))
+
+    def dropped(page: Page) -> Iterator[Text]:
+        for edge in _edges(page):
+            yield from _running(edge, lambda run: count(run) >= least, rules)
+        large = (run for run in _texts(page) if run.size >= WATERMARK_SIZE)
+        yield from (run for run in large if count(run) >= max(least, len(pages) * WATERMARKED))
+
+    def kept(page: Page) -> Page:
+        running = set(dropped(page))
+        return replace(page, items=tuple(item for item in page.items if item not in running))
+
+    return [kept(page) for page in pages]
+
+
+def _texts(page: Page) -> list[Text]:
+    return [item for item in page.items if isinstance(item, Text)]
+
+
+def _edges(page: Page) -> tuple[list[list[Text]], list[list[Text]]]:
+    """The lines in the top and bottom margins, each from the outside in."""
+    found = list(lines(_texts(page)))
+    top = [line for line in found[:MOST_LINES] if line[0].middle < page.height * MARGIN]
+    bottom = [line for line in found[-MOST_LINES:] if line[0].middle > page.height * (1 - MARGIN)]
+    return top, bottom[::-1]
+
+
+def _key(run: Text, rules: Conventions) -> _Key:
+    text = "".join(run.text.split())
+    # Numbers vary in a running header, but are all that tells two clauses or captions apart.
+    is_content = rules.opens_block(run.text) or rules.closed.search(text)
+    return text if is_content else _DIGITS.sub("0", text), round(run.middle / DRIFT)
+
+
+def _running(
+    edge: list[list[Text]], recurs: Callable[[Text], bool], rules: Conventions
+) -> Iterator[Text]:
+    is_outermost = True
+    for line in edge:
+        is_number = is_outermost and rules.page_number.match(" ".join(run.text for run in line))
+        if is_number or 2 * sum(map(recurs, line)) >= len(line):
+            yield from line
+        else:
+            is_outermost = False

@@ -1,0 +1,123 @@
+"""Joins lines into paragraphs, and a table's parts into one, across columns and pages."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from wenqu.parsing.blocks import Block, Paragraph, Table
+from wenqu.parsing.conventions import Conventions
+from wenqu.parsing.formats.pdf.geometry import Column, Grid, Text
+
+# In multiples of the font size.
+RAGGED = 2.5
+RAGGED_WORDS = 6
+INDENT = 1.2
+WIDEST_LEADING = 2.6
+SIZE_TOLERANCE = 0.12
+# How much larger than the body a heading is printed, at least.
+HEADING_SIZE = 1.15
+LONGEST_HEADING = 50
+# A line in this many separate runs is a row of a table without rules.
+TABULAR_RUNS = 3
+
+
+@dataclass(frozen=True)
+class _Line:
+    box: Text
+    column: Column
+
+
+def flow(columns: list[Column], rules: Conventions) -> Iterator[Block]:
+    levels = _heading_levels(columns)
+    front = [i for c in columns if c.page == 1 for i in c.items if isinstance(i, Text)]
+    is_cover = not any(rules.closed.search(line.text) for line in front)
+    title_size = max((line.size for line in front), default=0)
+    # Side bars go last, so that the body runs on past them.
+    for run in _gathered(sorted(columns, key=lambda column: column.is_aside), rules):
+        if isinstance(run, Table):
+            yield run
+        elif text := rules.join([line.box.text for line in run]):
+            size, page = run[0].box.size, run[0].column.page
+            is_display = page == 1 and (is_cover or size == title_size)
+            is_heading = not is_display and _reads_as_heading(text, rules)
+            yield Paragraph(text, page, levels.get(round(size), 0) if is_heading else 0, size)
+
+
+def _reads_as_heading(text: str, rules: Conventions) -> bool:
+    others = (rules.caption, rules.opener, rules.field)
+    if len(text) > LONGEST_HEADING or sum(map(str.isalpha, text)) < 2:
+        return False
+    return not (rules.punctuated.search(text) or any(kind.match(text) for kind in others))
+
+
+def _heading_levels(columns: list[Column]) -> dict[int, int]:
+    sizes: Counter[int] = Counter()
+    for item in (item for column in columns for item in column.items if isinstance(item, Text)):
+        sizes[round(item.size)] += len(item.text)
+    body = max(sizes, key=sizes.__getitem__, default=0)
+    larger = sorted((size for size in sizes if size > body * HEADING_SIZE), reverse=True)
+    return {size: level for level, size in enumerate(larger, 1)}
+
+
+def _gathered(columns: list[Column], rules: Conventions) -> list[list[_Line] | Table]:
+    done: list[list[_Line] | Table] = []
+    for column in columns:
+        for item in column.items:
+            last = done[-1] if done else None
+            if isinstance(item, Grid):
+                if isinstance(last, Table) and _table_continues(last, item.table):
+                    rows, pages = last.rows + item.table.rows, last.pages + item.table.pages
+                    done[-1] = replace(last, rows=rows, pages=pages)
+                else:
+                    done.append(item.table)
+            elif isinstance(last, list) and _continues(last, _Line(item, column), rules):
+                last.append(_Line(item, column))
+            else:
+                done.append([_Line(item, column)])
+    return done
+
+
+def _table_continues(table: Table, part: Table) -> bool:
+    return part.pages[0] == table.pages[-1] + 1 and len(part.rows[0]) == len(table.rows[0])
+
+
+def _continues(paragraph: list[_Line], line: _Line, rules: Conventions) -> bool:
+    last = paragraph[-1]
+    before, after, size = last.box, line.box, last.box.size
+    if _are_apart(last, line) or rules.contents_entry.search(before.text):
+        return False
+    ragged = RAGGED if rules.unspaced.search(before.text[-2:] + after.text[:2]) else RAGGED_WORDS
+    if before.right < last.column.right - size * ragged:
+        return _is_broken(before, after, last.column, rules)
+    if rules.closed.search(before.text):
+        # Under a hanging indent, only an item's later lines are indented.
+        is_hanging = rules.item.match(paragraph[0].box.text)
+        return not (rules.opens_block(after.text) or (_is_indented(line) and not is_hanging))
+    # A sentence is open and the line full: only a number set off by a space starts afresh.
+    first_word = after.text.partition(" ")[0]
+    is_label = rules.article.fullmatch(first_word) or rules.decimal.fullmatch(first_word)
+    is_next_item = rules.item.match(after.text) and rules.item.match(paragraph[0].box.text)
+    return not ((is_label and rules.is_numbered(after.text)) or is_next_item)
+
+
+def _are_apart(last: _Line, line: _Line) -> bool:
+    before, after, size = last.box, line.box, last.box.size
+    return (
+        abs(after.size - size) > size * SIZE_TOLERANCE
+        or max(before.runs, after.runs) >= TABULAR_RUNS
+        or last.column.is_aside != line.column.is_aside
+        or (last.column is line.column and after.top - before.top > size * WIDEST_LEADING)
+    )
+
+
+def _is_indented(line: _Line) -> bool:
+    return line.box.left - line.column.left > line.box.size * INDENT
+
+
+def _is_broken(before: Text, after: Text, column: Column, rules: Conventions) -> bool:
+    """A line that stops short, in mid-sentence: the text is ragged or flows round a picture."""
+    if rules.closed.search(before.text) or rules.opens_block(after.text):
+        return False
+    is_long = before.width > (column.right - column.left) * 0.6
+    is_prose = rules.punctuated.search(before.text) and not rules.whole.search(before.text)
+    return bool(rules.unfinished.search(before.text) or (is_long and is_prose))

@@ -1,0 +1,18 @@
+"""What generation hands to an editor."""
+
+from dataclasses import dataclass
+
+from wenqu.answering.library import Source, Span
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`evidence` and `highlight`, the short answer within it, are places in the passage's text."""
+
+    source: Source
+    question: str
+    similar: tuple[str, ...]
+    answer: str
+    evidence: Span
+    highlight: Span
+    confidence: float

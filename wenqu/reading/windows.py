@@ -1,0 +1,70 @@
+"""The scorer's input, built the same way for training and for serving."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import pairwise
+
+from tokenizers import Tokenizer
+
+MAX_TOKENS = 512
+MAX_QUESTION_TOKENS = 128
+MAX_CONTEXT_TOKENS = 40
+OVERLAP = 96
+
+# What the question asks for, in the order of the `kind` head's outputs.
+KINDS = ("fact", "def", "list", "yes", "no")
+
+
+class Task(IntEnum):
+    """Each task has four token types: question or text, and whether the other side repeats it."""
+
+    READ = 0
+    MATCH = 1
+    PROPOSE = 2
+    RELATE = 3
+
+
+TYPES_PER_TASK = 4
+
+
+@dataclass(frozen=True)
+class Window:
+    """`[CLS] question [SEP] context [SEP] text [SEP]`; `offsets` place the text's tokens."""
+
+    tokens: list[int]
+    types: list[int]
+    offsets: Sequence[tuple[int, int]]
+
+    @property
+    def text(self) -> slice:
+        return slice(len(self.tokens) - 1 - len(self.offsets), len(self.tokens) - 1)
+
+
+def windows(
+    tokenizer: Tokenizer, task: Task, question: str, context: str, text: str
+) -> list[Window]:
+    """One window, or several that overlap if the text is long. All three strings are folded."""
+    first, *asked, separator = tokenizer.encode(question).ids
+    left = [first, *asked[:MAX_QUESTION_TOKENS], separator]
+    above = tokenizer.encode(context, add_special_tokens=False).ids[:MAX_CONTEXT_TOKENS]
+    body = tokenizer.encode(text, add_special_tokens=False)
+    ids, offsets = body.ids, body.offsets
+    room = MAX_TOKENS - len(left) - len(above) - 2
+    found = []
+    for start in range(0, max(1, len(ids) - OVERLAP), room - OVERLAP):
+        right = [*above, separator, *ids[start : start + room], separator]
+        base = task * TYPES_PER_TASK
+        types = _types(left, right, base) + _types(right, left, base + 1)
+        found.append(Window(left + right, types, offsets[start : start + room]))
+    return found
+
+
+def _types(side: list[int], other: list[int], base: int) -> list[int]:
+    """Marking the token pairs that both sides share saves the model from learning to find them."""
+    shared = set(pairwise(other))
+    types = [base] * len(side)
+    for place, pair in enumerate(pairwise(side)):
+        if pair in shared:
+            types[place] = types[place + 1] = base + 2
+    return types

@@ -1,0 +1,78 @@
+"""The model cache: each model is fetched, merged and quantised once, then only opened."""
+
+import hashlib
+
+import os
+import pickle
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from wenqu.packs import Pack
+from wenqu.runtime.backbone import ModelSpec
+
+# Raise it when `build` writes something different for the same weights.
+FORMAT = 1
+
+
+class ModelUnavailable(Exception):
+    """A model could not be downloaded or prepared; the message says why."""
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("WENQU_MODELS") or user_cache_path("wenqu") / "models").absolute()
+
+
+def model_spec(pack: Pack, role: str) -> ModelSpec:
+    if role == "encoder" and (named := os.environ.get("WENQU_ENCODER")):
+        return ModelSpec("encoder", named)
+    return ModelSpec.of(pack, role)
+
+
+@cache
+def fingerprint(spec: ModelSpec) -> str:
+    digest = hashlib.sha256(f"{FORMAT} {spec.backbone} {spec.revision}".encode())
+    if spec.adapter:
+        digest.update(spec.adapter.read_bytes())
+    return f"{spec.name}-{digest.hexdigest()[:12]}"
+
+
+def prepared(spec: ModelSpec) -> Path:
+    """The folder of the ready model. It appears whole or not at all."""
+    folder = cache_folder() / fingerprint(spec)
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            if not folder.exists():
+                _build(spec, folder)
+    return folder
+
+
+def prepare_models(language: str) -> None:
+    pack = Pack(language)
+    for role in pack.rules("models"):
+        prepared(model_spec(pack, role))
+
+
+def _build(spec: ModelSpec, folder: Path) -> None:
+    """In a process of its own, which takes its gigabyte of full-precision weights with it."""
+    print(f"Preparing the {spec.name} model from {spec.backbone} (once)", file=sys.stderr)
+    draft = Path(f"{folder}.draft")
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir()
+    command = [sys.executable, "-m", "wenqu.runtime.build", str(draft)]
+    result = subprocess.run(
+        command,
+        input=pickle.dumps(spec),
+        stdout=subprocess.PIPE,
+        cwd=Path(__file__).parents[2],
+    )
+    if result.returncode:
+        reason = result.stdout.decode().strip() or f"exit status {result.returncode}"
+        raise ModelUnavailable(f"Could not prepare {spec.backbone}: {reason}")
+    draft.rename(folder)

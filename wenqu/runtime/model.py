@@ -1,0 +1,73 @@
+"""Running a prepared model on the CPU."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+import onnxruntime
+from safetensors.numpy import load_file
+
+from wenqu.runtime.backbone import ModelSpec, load_tokenizer
+from wenqu.runtime.cache import prepared
+
+In = TypeVar("In")
+Out = TypeVar("Out")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_pool = ThreadPoolExecutor(CORES, thread_name_prefix="model")
+_models: dict[ModelSpec, "Model"] = {}
+_loading = threading.Lock()
+
+
+class Model:
+    """Runs one sequence at a time on one thread, and several side by side.
+
+    Nothing is padded, no thread spins, and since activations are quantised per call, a
+    sequence's result never depends on its neighbours in a batch.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.session = open_session(folder / "model.onnx")
+        self.tokenizer = load_tokenizer(folder)
+        self.heads = load_file(folder / "heads.safetensors")
+
+    def states(self, tokens: Sequence[int], types: Sequence[int] | None = None) -> np.ndarray:
+        """The last layer's vector for each token."""
+        ids = np.array([tokens], dtype=np.int64)
+        inputs = {
+            "tokens": ids,
+            "types": np.zeros_like(ids) if types is None else np.array([types], dtype=np.int64),
+            "positions": np.arange(len(tokens), dtype=np.int64)[None],
+        }
+        states: np.ndarray = self.session.run(None, inputs)[0][0]
+        return states
+
+    def head(self, name: str, states: np.ndarray) -> np.ndarray:
+        # einsum, because `@` would wake BLAS's threads, which then spin against the model's.
+        scores = np.einsum("...h,oh->...o", states, self.heads[f"{name}.weight"])
+        return np.asarray(scores + self.heads[f"{name}.bias"])
+
+
+def load_model(spec: ModelSpec) -> Model:
+    """One copy for the process, however many threads ask at once."""
+    if spec not in _models:
+        folder = prepared(spec)
+        with _loading:
+            if spec not in _models:
+                _models[spec] = Model(folder)
+    return _models[spec]
+
+
+def open_session(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # lengths vary, so a remembered layout only holds memory
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+def on_all_cores(work: Callable[[In], Out], inputs: Iterable[In]) -> list[Out]:
+    return list(_pool.map(work, inputs))

@@ -1,0 +1,50 @@
+"""The writer's graph: BERT with an attention mask, a key-value cache and its two heads."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from onnx import ModelProto
+
+from wenqu.runtime.backbone import Weights
+from wenqu.runtime.graph import FUSED, BertGraph
+
+POINTER_SIZE = 128
+# A logit, or an attention bias, that rules something out.
+NEVER = -1e4
+
+
+class CachedGraph(BertGraph):
+    def __init__(self, config: Mapping[str, Any], weights: Weights) -> None:
+        super().__init__(config, weights)
+        self.past: list[str] = []
+        self.present: list[str] = []
+
+    def attend(self, layer: int, query: str, key: str, value: str) -> str:
+        past = [f"past{layer}.keys", f"past{layer}.values"]
+        inputs = [query, key, value, "", "", "mask", *past]
+        seen, *present = self.nodes("MultiHeadAttention", inputs, 3, domain=FUSED, num_heads=self.heads)
+        self.past += past
+        self.present += present
+        return seen
+
+
+def writable(word_bias: np.ndarray) -> np.ndarray:
+    """The tokens that training left open. The graph scores only these, in this order."""
+    return np.flatnonzero(word_bias > NEVER / 2)
+
+
+def writer_graph(config: Mapping[str, Any], weights: Weights) -> ModelProto:
+    """Gives word logits, pointer queries and keys side by side, and then the grown cache."""
+    kept = writable(weights["head.words.bias"])
+    vocabulary = {
+        "words.weight": weights["embeddings.word_embeddings.weight"][kept],
+        "words.bias": weights["head.words.bias"][kept],
+    }
+    graph = CachedGraph(config, weights | vocabulary)
+    states = graph.encode()
+    hidden = graph.node("Gelu", graph.linear(states, "head.transform"), domain=FUSED)
+    norm = [graph.constant(weights[f"head.LayerNorm.{part}"]) for part in ("weight", "bias")]
+    hidden = graph.node("LayerNormalization", hidden, *norm, epsilon=graph.epsilon)
+    outputs = [graph.linear(hidden, "words"), graph.linear(states, "head.pointer")]
+    return graph.finish(["mask", *graph.past], [*outputs, *graph.present])

@@ -1,0 +1,34 @@
+"""Sentence vectors."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wenqu.packs import Pack
+from wenqu.runtime.cache import fingerprint, model_spec
+from wenqu.runtime.model import load_model, on_all_cores
+from wenqu.search.index import MAX_VECTOR_TOKENS
+from wenqu.text.normalise import fold
+
+
+class Encoder:
+    """Loads its model only when it first has to encode."""
+
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self._spec = model_spec(pack, "encoder")
+
+    @property
+    def version(self) -> str:
+        """Vectors of different versions cannot be compared."""
+        return fingerprint(self._spec)
+
+    def encode(self, text: str) -> np.ndarray:
+        """The mean of the token states, at unit length."""
+        model = load_model(self._spec)
+        tokens = model.tokenizer.encode(fold(text, self._pack)).ids
+        mean = model.states([*tokens[:-1][: MAX_VECTOR_TOKENS - 1], tokens[-1]]).mean(axis=0)
+        return np.asarray(mean / np.linalg.norm(mean))
+
+    def encode_all(self, texts: Sequence[str]) -> list[np.ndarray]:
+        return on_all_cores(self.encode, texts)

@@ -1,0 +1,70 @@
+"""One spelling for text that means the same, with a way back to the original's characters."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from functools import cache
+from itertools import accumulate
+
+import opencc
+
+from wenqu.packs import Pack
+
+
+class Folding(dict[int, str]):
+    """A `str.translate` table that fills itself: NFKC, lower case, one script, nothing invisible.
+
+    It works a character at a time, so a word folds alike wherever it stands.
+    """
+
+    def __init__(self, pack: Pack) -> None:
+        rules = pack.rules("text")
+        super().__init__({ord(old): new for old, new in rules["characters"].items()})
+        self._script = opencc.OpenCC(rules["script"])
+
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if character.isspace():
+            folded = "\n" if character == "\n" else " "
+        elif unicodedata.category(character) in ("Cc", "Cf", "Cs"):
+            folded = ""
+        else:
+            folded = self._script.convert(unicodedata.normalize("NFKC", character).lower())
+        self[code] = folded
+        return folded
+
+
+_folding = cache(Folding)
+
+
+def fold(text: str, pack: Pack) -> str:
+    return text.translate(_folding(pack))
+
+
+def original_span(text: str, span: tuple[int, int], pack: Pack) -> tuple[int, int]:
+    """The characters of `text` that a non-empty span of `fold(text)` came from."""
+    table = _folding(pack)
+    ends = list(accumulate(len(table[ord(character)]) for character in text))
+    return bisect_right(ends, span[0]), bisect_right(ends, span[1] - 1) + 1
+
+
+def folded_span(text: str, span: tuple[int, int], pack: Pack) -> tuple[int, int]:
+    """Where a span of `text` lies in `fold(text)`."""
+    return len(fold(text[: span[0]], pack)), len(fold(text[: span[1]], pack))
+
+
+def fold_numbers(folded: str, pack: Pack) -> str:
+    """十五日 and 15天 both become 15日. For matching only: offsets are lost."""
+    rules = pack.rules("text")
+    digits = re.sub(rules["numeral"], lambda found: to_digits(found[0]), folded)
+    units = "|".join(sorted(rules["units"], key=len, reverse=True))
+    return re.sub(rf"(?<=\d) ?({units})", lambda found: rules["units"][found[1]], digits)
+
+
+def to_digits(numeral: str) -> str:
+    import cn2an
+
+    try:
+        return str(int(cn2an.cn2an(numeral, "smart")))
+    except (ValueError, KeyError):  # 三五十 and the like name no one number
+        return numeral

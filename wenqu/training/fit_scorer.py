@@ -1,0 +1,129 @@
+"""Trains the scorer: to rank and read passages, to match questions, to propose what to ask.
+
+An example is a question, the text that answers it (if any) and texts that don't. Texts are
+numbers into one shared list of (context, text).
+"""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+
+from wenqu.reading.windows import KINDS, TYPES_PER_TASK, Task, Window, windows
+from wenqu.runtime.backbone import load_tokenizer
+from wenqu.training import loop
+from wenqu.training.tuned_bert import Tokens, TunedBert
+
+RANK = 16
+PAIRING_SIZE = 32
+NEGATIVES = 3
+NEVER = -1e4
+
+
+@dataclass(frozen=True)
+class Case:
+    """A window with what the heads should say of it. Place 0, [CLS], stands for no span."""
+
+    group: int
+    task: Task
+    window: Window
+    right: bool = False
+    span: tuple[int, int] = (0, 0)
+    kind: int = -100  # cross_entropy's mark for "ignore"
+
+
+class Scorer(TunedBert):
+    def __init__(self, backbone: Path) -> None:
+        super().__init__(backbone, RANK, len(Task) * TYPES_PER_TASK)
+        sizes = {"score": len(Task), "kind": len(KINDS), "span": 2, "pairing": 2 * PAIRING_SIZE}
+        self.head.update({name: nn.Linear(self.size, size) for name, size in sizes.items()})
+
+    def loss(self, cases: Sequence[Case]) -> Tensor:
+        flat, starts = self.states([Tokens(c.window.tokens, c.window.types) for c in cases])
+        first = flat[self.tensor(starts)]
+        tasks = self.tensor([case.task for case in cases])
+        scores = self.head["score"](first).float().gather(1, tasks[:, None])[:, 0]
+        kinds = self.tensor([case.kind for case in cases])
+        kind = cross_entropy(self.head["kind"](first).float(), kinds, reduction="sum")
+        total = self._ranking(scores, cases) + kind + self._spans(flat, starts, cases)
+        return total / (cases[-1].group + 1)
+
+    def _ranking(self, scores: Tensor, cases: Sequence[Case]) -> Tensor:
+        """Each text is judged alone, so that scores are odds, and against its rivals."""
+        right = self.tensor([case.right for case in cases])
+        groups = np.array([case.group for case in cases])
+        answered = np.array([case.group for case in cases if case.right], np.int64)
+        rivals = self.tensor(answered[:, None] == groups)
+        among = scores.expand_as(rivals).masked_fill(~rivals, NEVER).logsumexp(1).sum()
+        alone = binary_cross_entropy_with_logits(scores, right.float(), reduction="sum")
+        return alone + among - (scores * right).sum()
+
+    def _spans(self, flat: Tensor, starts: np.ndarray, cases: Sequence[Case]) -> Tensor:
+        lengths = np.array([len(case.window.tokens) for case in cases])
+        both = torch.cat([self.head["span"](flat), self.head["pairing"](flat)], -1).float()
+        rows, real = self.spread(both, starts, lengths)
+        begins, ends, asks, offers = rows.split([1, 1, PAIRING_SIZE, PAIRING_SIZE], -1)
+        wanted = self.tensor([case.span for case in cases])
+        # A passage has many answers worth proposing, so there an end depends on its start.
+        proposing = self.tensor([case.task is Task.PROPOSE for case in cases])
+        ask = asks[torch.arange(len(cases), device=self.device), wanted[:, 0]]
+        paired = (offers * ask[:, None]).mean(-1, keepdim=True) * proposing[:, None, None]
+        logits = torch.cat([begins, ends + paired], -1).masked_fill(~real[..., None], NEVER)
+        weights = [0 if c.task is Task.MATCH else 1 if c.right else 0.1 for c in cases]
+        return (cross_entropy(logits, wanted, reduction="none").mean(1) * self.tensor(weights)).sum()
+
+
+@dataclass(frozen=True)
+class Caser:
+    tokenizer: Tokenizer
+    texts: Sequence[tuple[str, str]]
+
+    def __call__(self, batch: Sequence[dict[str, Any]]) -> list[Case]:
+        return [case for group, example in enumerate(batch) for case in self._cases(group, example)]
+
+    def _cases(self, group: int, example: dict[str, Any]) -> list[Case]:
+        task = Task(example["task"])
+
+        def cut(text: int) -> list[Window]:
+            return windows(self.tokenizer, task, example["question"], *self.texts[text])
+
+        # Negatives are listed hardest first: always two of the hardest, and one of the rest.
+        wrong = example["negatives"]
+        hardest = random.sample(wrong[:4], min(len(wrong), NEGATIVES - 1))
+        chosen = hardest + random.sample(rest := [t for t in wrong if t not in hardest], bool(rest))
+        cases = [Case(group, task, cut(text)[0]) for text in chosen]
+        if example["text"] is None:
+            return cases
+        if not example.get("span"):
+            return [*cases, Case(group, task, cut(example["text"])[0], True)]
+        kind = KINDS.index(example["kind"])
+        places = ((w, _token_span(w, example["span"])) for w in cut(example["text"]))
+        return cases + [Case(group, task, w, True, span, kind) for w, span in places if span][:1]
+
+
+def _token_span(window: Window, span: Sequence[int]) -> tuple[int, int] | None:
+    if not window.offsets or span[0] < window.offsets[0][0] or span[1] > window.offsets[-1][1]:
+        return None
+    inside = [i for i, (a, b) in enumerate(window.offsets) if a < span[1] and b > span[0]]
+    return (window.text.start + inside[0], window.text.start + inside[-1]) if inside else None
+
+
+def main() -> None:
+    args = loop.options("scorer", epochs=3, batch=64, rate=1e-3).parse_args()
+    backbone, data = loop.begin(args)
+    model = Scorer(backbone)
+    loop.place(model, args)
+    batches = loop.shuffled_batches(data["examples"], args.epochs, args.batch)
+    caser = Caser(load_tokenizer(backbone), data["texts"])
+    loop.fit(model, loop.in_background(batches, caser), len(batches), model.loss, args)
+
+
+if __name__ == "__main__":
+    main()

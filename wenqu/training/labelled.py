@@ -1,0 +1,79 @@
+"""Every labelled question that may be trained on, in one shape."""
+
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from wenqu.training.corpus import Clause, read_corpus, read_rows
+
+LABELS = Path(__file__).parent / "labels"
+DOMAIN_SETS = ("clauses/clauses.train", "clauses/tables.train", "clauses/knowledge.train")
+OPEN_SETS = ("reading/cmrc2018.train", "reading/drcd.train-sample")
+HELD_OUT_EVERY = 14
+
+
+@dataclass(frozen=True)
+class Labelled:
+    """`kind` is one of the reader's, or story, table, or none (the clause does not answer)."""
+
+    clause: Clause
+    kind: str
+    formal: str
+    chat: str = ""
+    span: tuple[int, int] | None = None
+
+    @property
+    def wordings(self) -> list[str]:
+        return [wording for wording in (self.formal, self.chat) if wording]
+
+    @property
+    def answer(self) -> str:
+        return self.clause.text[slice(*self.span)] if self.span else ""
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Clauses, grouped into documents by their titles, and questions on some of them."""
+
+    clauses: list[Clause]
+    questions: list[Labelled]
+
+    def part(self, held_out: bool) -> "Shelf":
+        """Whole documents are kept out of training, to calibrate on."""
+
+        def wanted(clause: Clause) -> bool:
+            return (zlib.crc32(clause.title.encode()) % HELD_OUT_EVERY == 0) == held_out
+
+        return Shelf(
+            [clause for clause in self.clauses if wanted(clause)],
+            [question for question in self.questions if wanted(question.clause)],
+        )
+
+
+def read_shelf(data: Path, language: str) -> Shelf:
+    """The laws, codes and tables."""
+    public = {clause.key: clause for clause in read_corpus(data)}
+    clauses = list(public.values())
+    questions = [question for name in DOMAIN_SETS for question in read_set(data, name)]
+    clauses += [question.clause for question in questions]
+    for path in sorted((LABELS / language).glob("*.jsonl")):
+        for row in read_rows(path):
+            clause = public[row["clause"]] if "clause" in row else Clause(row["title"], row["text"])
+            clauses.append(clause)
+            for q in row["questions"]:
+                span = (q["span"][0], q["span"][1]) if "span" in q else None
+                questions.append(Labelled(clause, q["kind"], q["formal"], q["chat"], span))
+    return Shelf(list(dict.fromkeys(clauses)), questions)
+
+
+def read_set(data: Path, name: str) -> Iterator[Labelled]:
+    for row in read_rows(data / f"{name}.jsonl.gz"):
+        spans = [(a["start"], a["start"] + len(a["text"])) for a in row["answers"]]
+        yield Labelled(
+            Clause(row["title"], row["context"]),
+            row.get("kind", "fact" if spans else "none"),
+            row["question"],
+            row.get("chat", ""),
+            spans[0] if spans else None,
+        )

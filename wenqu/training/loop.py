@@ -1,0 +1,110 @@
+"""The training loop and the options that every recipe shares."""
+
+import argparse
+import gzip
+import json
+import random
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import torch
+from torch import Tensor
+from torch.utils.data import DataLoader
+
+from wenqu.packs import Pack
+from wenqu.runtime.backbone import ModelSpec, fetch
+from wenqu.training.tuned_bert import LowRank, TunedBert
+
+Batch = TypeVar("Batch")
+Example = TypeVar("Example")
+
+WARM_UP = 0.05
+CHECKPOINT_SECONDS = 300
+REPORTS = 20
+
+
+def options(role: str, epochs: float, batch: int, rate: float) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=f"Train the {role} adapter.")
+    parser.add_argument("examples", type=Path, help="written by wenqu.training.prepare")
+    parser.add_argument("adapter", type=Path, help="where to write it, and its checkpoints")
+    parser.add_argument("--language", default="zh")
+    parser.add_argument("--backbone", type=Path, help="a copy of the pack's backbone")
+    parser.add_argument("--start-from", type=Path, help="an adapter or checkpoint to go on from")
+    parser.add_argument("--epochs", type=float, default=epochs)
+    parser.add_argument("--batch", type=int, default=batch)
+    parser.add_argument("--rate", type=float, default=rate)
+    parser.add_argument("--minutes", type=float, default=float("inf"), help="end by then")
+    parser.set_defaults(role=role)
+    return parser
+
+
+def begin(args: argparse.Namespace) -> tuple[Path, Any]:
+    """Seeds the run, and gives the backbone's folder and the examples."""
+    random.seed(0)
+    torch.manual_seed(0)
+    with gzip.open(args.examples, "rt", encoding="utf-8") as file:
+        examples = json.load(file)
+    return args.backbone or fetch(ModelSpec.of(Pack(args.language), args.role)), examples
+
+
+def shuffled_batches(examples: Sequence[Example], epochs: float, size: int) -> list[list[Example]]:
+    count = int(len(examples) * epochs)
+    order: list[Example] = []
+    while len(order) < count:
+        order += random.sample(examples, len(examples))
+    return [order[start : start + size] for start in range(0, count, size)]
+
+
+def in_background(batches: Any, convert: Callable[[Any], Batch]) -> Iterable[Batch]:
+    """A GPU would wait for the tokeniser; on a CPU the cores are better spent on the model."""
+    workers = 3 if torch.cuda.is_available() else 0
+    return DataLoader(batches, batch_size=None, collate_fn=convert, num_workers=workers)
+
+
+def place(model: TunedBert, args: argparse.Namespace) -> None:
+    if args.start_from:
+        model.load_adapter(args.start_from)
+    model.to("cuda" if torch.cuda.is_available() else "cpu")
+    for layer in model.modules():
+        if isinstance(layer, LowRank):
+            layer.weight.data = layer.weight.data.bfloat16()
+
+
+def fit(
+    model: TunedBert,
+    batches: Iterable[Batch],
+    steps: int,
+    loss_of: Callable[[Batch], Tensor],
+    args: argparse.Namespace,
+) -> None:
+    """The rate rises, then falls to zero at the last step or minute, whichever comes first."""
+    tuned = [parameter for parameter in model.parameters() if parameter.requires_grad]
+    optimiser = torch.optim.AdamW(tuned, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
+    model.train()
+    began = saved = time.monotonic()
+    losses, reported = [], 0
+    for step, batch in enumerate(batches, 1):
+        now = time.monotonic()
+        done = max(step / (steps + 1), (now - began) / (60 * args.minutes))
+        if done >= 1:
+            break
+        optimiser.param_groups[0]["lr"] = args.rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+        with torch.autocast(model.device.type, torch.bfloat16):
+            loss = loss_of(batch)
+        torch.autograd.backward(loss)
+        torch.nn.utils.clip_grad_norm_(tuned, 1.0)
+        optimiser.step()
+        optimiser.zero_grad()
+        losses.append(loss.detach())
+        if int(done * REPORTS) > reported:
+            mean = torch.stack(losses).mean()
+            print(f"{step}/{steps} loss {mean:.3f} {now - began:.0f} s", file=sys.stderr)
+            losses, reported = [], int(done * REPORTS)
+        if now - saved > CHECKPOINT_SECONDS:
+            model.save_adapter(args.adapter)
+            saved = now
+    model.save_adapter(args.adapter)
+    model.eval()

@@ -1,0 +1,85 @@
+"""Examples for telling a rewording of a question from a near miss."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from wenqu.packs import Pack
+from wenqu.reading.windows import Task
+from wenqu.training.corpus import Clause, read_rows
+from wenqu.training.examples import Examples
+from wenqu.training.labelled import LABELS, Labelled
+from wenqu.training.mining import likeness
+
+PAIR_SETS = ("paraphrases/lcqmc.dev.jsonl.gz", "paraphrases/bq.dev.jsonl.gz")
+PAIRS_PER_SET = 2000
+
+
+def add_matching(examples: Examples, questions: Sequence[Labelled], pack: Pack) -> None:
+    by_title = defaultdict(list)
+    for question in questions:
+        by_title[question.clause.title].append(question)
+    for question in questions:
+        rivals = [q.formal for q in by_title[question.clause.title] if _differ(q, question)]
+        rivals = sorted(rivals, key=lambda rival: -likeness(rival, question.formal))[:5]
+        if question.chat:
+            wrong = near_misses(question.formal, question.chat, pack) + rivals
+            _add(examples, question.chat, question.formal, wrong)
+        # Without pairs this close, a long overlap would itself come to mean "near miss".
+        if random.random() < 0.4:
+            wrong = near_misses(question.formal, question.formal, pack) + rivals
+            _add(examples, _lightly_reworded(question.formal, pack), question.formal, wrong)
+
+
+def add_labelled_pairs(examples: Examples, data: Path, pack: Pack) -> None:
+    for path in sorted((LABELS / pack.language / "matching").glob("*.jsonl")):
+        for row in read_rows(path):
+            for same in row["same"]:
+                _add(examples, same, row["question"], row["different"])
+            for different in row["different"]:
+                _add(examples, different, None, [row["question"], random.choice(row["same"])])
+    for name in PAIR_SETS:
+        for row in random.sample(read_rows(data / name), PAIRS_PER_SET):
+            _add(examples, row["a"], *((row["b"], []) if row["same"] else (None, [row["b"]])))
+
+
+def near_misses(question: str, asked: str, pack: Pack) -> list[str]:
+    """`question` with one decisive word changed, of those that `asked` has too."""
+    rules = pack.rules("training")
+    changed = [new for old, new in _swaps(question, rules["siblings"]) if old in asked]
+    for number in re.finditer(rules["numeral"], question):
+        if number[0] in asked:
+            other = str(int(number[0]) + random.choice((1, 2, 5, 10))) if number[0].isdecimal() else ""
+            other = other or random.choice(rules["numerals"].replace(number[0], ""))
+            changed.append(question[: number.start()] + other + question[number.end() :])
+    return random.sample(changed, min(2, len(changed)))
+
+
+def _swaps(question: str, lines: Sequence[str]) -> list[tuple[str, str]]:
+    """For each line with a word in the question: that word, and the question with another."""
+    swaps = []
+    for line in map(str.split, lines):
+        old = max((word for word in line if word in question), key=len, default="")
+        others = [word for word in line if word != old and (word in old or word not in question)]
+        if old and others:
+            swaps.append((old, question.replace(old, random.choice(others), 1)))
+    return swaps
+
+
+def _lightly_reworded(question: str, pack: Pack) -> str:
+    rules = pack.rules("training")
+    question = random.choice(_swaps(question, rules["alike"]) or [("", question)])[1]
+    return str(random.choice(rules["fillers"])).format(question=question[: random.choice((-1, 999))])
+
+
+def _differ(one: Labelled, other: Labelled) -> bool:
+    if one.span and other.span:
+        return one.answer not in other.answer and other.answer not in one.answer
+    return one.clause == other.clause and one.span != other.span
+
+
+def _add(examples: Examples, asked: str, right: str | None, wrong: Sequence[str]) -> None:
+    entry = Clause("", right) if right else None
+    examples.add(Task.MATCH, asked, entry, [Clause("", text) for text in wrong if text != right])

@@ -1,0 +1,44 @@
+"""Writes the examples of every adapter. It needs the search, while fitting needs only torch."""
+
+import argparse
+import os
+import random
+from pathlib import Path
+
+from tqdm import tqdm
+
+from wenqu.packs import Pack
+from wenqu.training.examples import Examples, save_json
+from wenqu.training.labelled import read_shelf
+from wenqu.training.matching_examples import add_labelled_pairs, add_matching
+from wenqu.training.mining import Miner
+from wenqu.training.reading_examples import add_domain_reading, add_off_topic, add_open_reading
+from wenqu.training.writing_examples import add_proposing, writing_rows
+
+
+def prepare(data: Path, folder: Path, pack: Pack) -> None:
+    random.seed(0)
+    # The tuned encoder has seen these questions, so it would miss less than it does in use.
+    os.environ["WENQU_ENCODER"] = pack.rules("models")["encoder"]["backbone"]
+    shelf = read_shelf(data, pack.language).part(held_out=False)
+    miner = Miner(shelf.clauses, folder / "index", pack)
+    mined = {question: miner.negatives(question) for question in tqdm(shelf.questions, "Mining")}
+    scorer, encoder = Examples(pack), Examples(pack)
+    add_domain_reading(scorer, encoder, mined, pack)
+    add_open_reading(scorer, encoder, data, pack)
+    add_off_topic(scorer, miner, data)
+    add_matching(scorer, shelf.questions, pack)
+    add_labelled_pairs(scorer, data, pack)
+    add_proposing(scorer, shelf, data)
+    scorer.save(folder / "scorer.json.gz")
+    encoder.save(folder / "encoder.json.gz")
+    save_json(list(writing_rows(shelf, data, pack)), folder / "writer.json.gz")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of public sets")
+    parser.add_argument("folder", type=Path, help="where to write")
+    parser.add_argument("--language", default="zh")
+    args = parser.parse_args()
+    prepare(args.data, args.folder, Pack(args.language))

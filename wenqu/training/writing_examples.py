@@ -1,0 +1,57 @@
+"""Examples for the writer, and for the scorer's choice of what to ask about."""
+
+import random
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from wenqu.packs import Pack
+from wenqu.questions.source import Style
+from wenqu.reading.windows import Task
+from wenqu.text.normalise import fold, folded_span
+from wenqu.text.sentences import sentence_spans
+from wenqu.training.corpus import Clause, read_rows
+from wenqu.training.examples import Examples
+from wenqu.training.labelled import OPEN_SETS, Labelled, Shelf, read_set
+
+ASKED_FOR = ("fact", "story", "table", "def", "list")
+BOILERPLATE_SET = "clauses/not-worth-asking.train.jsonl.gz"
+
+
+def writing_rows(shelf: Shelf, data: Path, pack: Pack) -> Iterator[dict[str, Any]]:
+    def row(name: str, style: Style, clause: Clause, span: tuple[int, int], target: str) -> Any:
+        return {
+            "set": name,
+            "style": style,
+            "context": fold(clause.title, pack),
+            "text": fold(clause.text, pack),
+            "span": folded_span(clause.text, span, pack),
+            "target": fold(target, pack),
+        }
+
+    for clause in shelf.clauses:
+        sentences = [clause.text[a:b] for a, b in sentence_spans(clause.text, pack)]
+        for first, second in pairwise(sentences):
+            yield row("pretrain", Style.NEXT_SENTENCE, Clause(clause.title, first), (0, 0), second)
+    for q in shelf.questions:
+        if q.span and q.kind in ASKED_FOR:
+            yield row("domain", Style.FORMAL, q.clause, q.span, q.formal)
+            # A story invents its details, which a writer must not learn to do.
+            if q.chat and q.kind != "story":
+                yield row("domain", Style.CHAT, q.clause, q.span, q.chat)
+    for q in _open_questions(data):
+        if q.span:
+            yield row("open", Style.FORMAL, q.clause, q.span, q.formal)
+
+
+def add_proposing(examples: Examples, shelf: Shelf, data: Path) -> None:
+    for q in shelf.questions + random.sample(_open_questions(data), 1500):
+        if q.span and q.kind in ASKED_FOR:
+            examples.add(Task.PROPOSE, "", q.clause, (), q.span, q.kind)
+    for row in read_rows(data / BOILERPLATE_SET) * 4:
+        examples.add(Task.PROPOSE, "", None, [Clause(row["title"], row["context"])])
+
+
+def _open_questions(data: Path) -> list[Labelled]:
+    return [question for name in OPEN_SETS for question in read_set(data, name)]
