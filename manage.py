@@ -3,6 +3,11 @@ import os
 
 from django.core.management import execute_from_command_line
 
-if __name__ == "__main__":
+
+def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "qgsite.settings")
     execute_from_command_line()
+
+
+if __name__ == "__main__":
+    main()

@@ -34,6 +34,8 @@ INSTALLED_APPS = [
     "apps.domains",
     "apps.jobs",
     "apps.documents",
+    "apps.bank",
+    "apps.graph",
     "apps.chat",
     "django.contrib.auth",
     "django.contrib.contenttypes",
