@@ -1,0 +1,45 @@
+"""A way through the graph, and its wording for the scorer: the same in training and serving."""
+
+from dataclasses import dataclass
+
+from wenqu.packs import Pack
+
+SAMPLE_LENGTH = 16
+
+
+@dataclass(frozen=True)
+class Step:
+    """From subject to object, or `backward` from object to subject."""
+
+    relation: str
+    backward: bool = False
+
+    def word(self, start: str, pack: Pack) -> str:
+        forms = pack.rules("graph_answering")["paths"]
+        form: str = forms["backward" if self.backward else "forward"]
+        return form.format(start=start, relation="".join(self.relation.split()))
+
+
+@dataclass(frozen=True)
+class Path:
+    """`steps` lead from the first name; what they reach must also be `other` from the second."""
+
+    steps: tuple[Step, ...]
+    other: Step | None = None
+
+    def word(self, pack: Pack) -> str:
+        forms = pack.rules("graph_answering")["paths"]
+        text: str = forms["masks"][0]
+        for step in self.steps:
+            text = step.word(text, pack)
+        if self.other:
+            text += forms["both"] + self.other.word(forms["masks"][1], pack)
+        return text
+
+
+def masked(question: str, spans: list[tuple[int, int]], pack: Pack) -> str:
+    """The question with a mask for each name, so that the scorer judges the wording alone."""
+    masks = pack.rules("graph_answering")["paths"]["masks"]
+    for (start, end), mask in reversed(list(zip(sorted(spans), masks, strict=False))):
+        question = question[:start] + mask + question[end:]
+    return question
