@@ -1,16 +1,32 @@
 """Keeps a domain's index in step with the database, which is the truth."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_noop
 
+from apps.bank.widening import question_stamps, questions_of
 from apps.documents.library import as_document, as_source, index_of
 from apps.documents.models import Version
 from apps.domains.models import Domain
 from apps.jobs.models import Job
+from apps.jobs.running import Failure
 from wenqu.search.index import Item, Progress
 
 SYNC_TASK = "sync_index"
+NO_MODEL = gettext_noop("The models could not be prepared: %(reason)s")
+
+
+@contextmanager
+def needing_models() -> Iterator[None]:
+    """Ends a job with the reason if they cannot be had."""
+    from wenqu.runtime.cache import ModelUnavailable
+
+    try:
+        yield
+    except ModelUnavailable as error:
+        raise Failure(NO_MODEL, reason=str(error)) from error
 
 
 def sync_index(
@@ -23,15 +39,21 @@ def sync_index(
         # Another job's version, indexed but not yet current, stays; encoding it is that job's work.
         in_flight = Q(job__state=Job.State.RUNNING, pk__in=list(index.stamps()))
         mine = Q(pk=adding.pk) if adding else Q()
-        return _stamps(Version.objects.filter(Q(is_current=True) | in_flight | mine, domain=domain))
+        versions = Version.objects.filter(Q(is_current=True) | in_flight | mine, domain=domain)
+        asked = question_stamps(domain)
+        return {pk: f"{stamp}:{asked.get(pk, '')}" for pk, stamp in _stamps(versions).items()}
 
     index.sync(wanted, _items, progress)
 
 
 def catch_up(domain: Domain, progress: Progress | None = None) -> None:
-    """Waits for the index's writer only if something citable could not be found."""
+    """Waits for the index's writer only if something citable could not be found.
+
+    Passages that only lack their newest questions can be found, so the worker sees to those.
+    """
     current = _stamps(Version.objects.current().filter(domain=domain))
-    if not current.items() <= index_of(domain).stamps().items():
+    indexed = {pk: stamp.partition(":")[0] for pk, stamp in index_of(domain).stamps().items()}
+    if not current.items() <= indexed.items():
         sync_index(domain, progress=progress)
 
 
@@ -45,5 +67,6 @@ def _items(version_id: int) -> Sequence[Item]:
     version = Version.objects.filter(pk=version_id).first()
     if version is None:
         return []
-    document = as_document(version)
-    return [index_item(as_source(row, document)) for row in version.passages.order_by("position")]
+    document, questions = as_document(version), questions_of(version)
+    rows = version.passages.order_by("position")
+    return [index_item(as_source(row, document), questions.get(row.pk, ())) for row in rows]

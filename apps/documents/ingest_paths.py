@@ -1,17 +1,17 @@
 """Ingesting files from the server's own disk, here and now."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from os.path import commonpath
 from pathlib import Path
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.files import File
 
 from apps.documents.actions.ingest import ingest
 from apps.documents.actions.upload import upload
-from apps.documents.models import Passage
 from apps.domains.models import Domain
 from apps.jobs.actions import cancel
 from apps.jobs.models import Job
@@ -25,7 +25,10 @@ IGNORED_PREFIXES = (".", "~$")
 class Ingested:
     ok: bool
     message: str
-    passages: int = 0
+    # The file's `type`, and its count of `passages`, `pairs` or `triples`.
+    summary: dict[str, Any] = field(default_factory=dict)
+    # Each row that was left out, and why.
+    refusals: Sequence[Sequence[str]] = ()
 
 
 def name_files(paths: Iterable[Path]) -> dict[Path, str]:
@@ -67,7 +70,5 @@ def ingest_file(domain: Domain, path: Path, name: str, watcher: Watcher | None =
     job.refresh_from_db()
     # The caller has the outcome and the file, so neither needs keeping for an editor.
     job.delete()
-    if job.state != Job.State.DONE:
-        return Ingested(False, job.message or job.get_state_display())
-    passages = Passage.objects.citable(domain).filter(version__sha256=version.sha256)
-    return Ingested(True, job.message, passages.count())
+    message = job.message or job.get_state_display()
+    return Ingested(job.state == Job.State.DONE, message, job.result, job.refusals)

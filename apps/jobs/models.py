@@ -1,3 +1,5 @@
+from collections import defaultdict
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -22,6 +24,7 @@ class Job(models.Model):
         """Each value is the name of a task that takes the job's id."""
 
         INGEST = "ingest", _("Reading a document")
+        GENERATE = "generate", _("Writing questions")
 
     class State(models.TextChoices):
         QUEUED = "queued", _("Waiting")
@@ -41,6 +44,11 @@ class Job(models.Model):
     # Kept untranslated, with its values, so that each viewer reads it in their own language.
     note = models.TextField(blank=True)
     note_values = models.JSONField(default=dict)
+    # What the task needs to know, and what it made, each in a shape that belongs to its kind.
+    options = models.JSONField(default=dict)
+    result = models.JSONField(default=dict)
+    # Parts of the input that were left out: `[place, reason]`, the reason untranslated.
+    refusals = models.JSONField(default=list)
     # Names the run that holds the job, so that one given up for dead can change nothing.
     claim = models.UUIDField(null=True)
     attempts = models.PositiveSmallIntegerField(default=0)
@@ -72,4 +80,10 @@ class Job(models.Model):
 
     @property
     def message(self) -> str:
-        return gettext(self.note) % self.note_values if self.note else ""
+        note = gettext(self.note) % self.note_values if self.note else ""
+        places = defaultdict(list)
+        for place, reason in self.refusals:
+            places[reason].append(place)
+        line = gettext("Rows left out (%(rows)s): %(reason)s")
+        refused = [line % {"rows": ", ".join(p), "reason": gettext(r)} for r, p in places.items()]
+        return " ".join([note, *refused])

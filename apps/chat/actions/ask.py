@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import Visitor
+from apps.bank.serving import open_bank
 from apps.chat.models import Exchange, digest_of
 from apps.documents.indexing import catch_up
 from apps.documents.library import DomainLibrary
@@ -84,7 +85,8 @@ def _answer(domain: Domain, question: str) -> Reply:
 
     try:
         catch_up(domain)
-        return load_bot(domain.language).answer(question, DomainLibrary(domain))
+        library = DomainLibrary(domain)
+        return load_bot(domain.language).answer(question, library, open_bank(domain, library))
     except (ModelUnavailable, OSError) as error:
         logger.error("Cannot answer in %s: %s", domain.slug, error)
         apology = _("The service cannot answer just now. Please try again later.")

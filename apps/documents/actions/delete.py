@@ -1,5 +1,6 @@
 from django.db import transaction
 
+from apps.bank.actions.follow import forget_document
 from apps.documents.indexing import SYNC_TASK
 from apps.documents.models import Document
 from apps.jobs.broker import send_on_commit
@@ -10,6 +11,7 @@ from apps.jobs.models import Job
 def delete(document: Document) -> None:
     """It stops being cited at once; its text leaves the index soon after."""
     document.domain.lock()
+    forget_document(document)
     Job.objects.filter(version__document=document).delete()
     document.supersedes.update(superseded_by=document.superseded_by)
     document.delete()

@@ -1,19 +1,23 @@
 """From an uploaded file to a citable document: parse, store, index, publish."""
 
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import PurePosixPath
 
 from django.db import transaction
 from django.utils.translation import gettext_noop
 
-from apps.documents.indexing import SYNC_TASK, sync_index
+from apps.bank.actions.follow import adopt_orphans, follow_replacement
+from apps.documents.actions.import_records import import_records
+from apps.documents.indexing import SYNC_TASK, needing_models, sync_index
 from apps.documents.models import Document, Passage, Version
 from apps.documents.reasons import REASONS
 from apps.domains.models import Domain
 from apps.jobs.broker import send_on_commit
 from apps.jobs.running import Failure, Run
-from wenqu.parsing.passage import ParsedDocument
+from wenqu.parsing import ParsedDocument, UnreadableFile, parse_document
 
 ADDED = gettext_noop("Added. Passages: %(count)s.")
 ADDED_BESIDE = gettext_noop("That name is taken, so it was added as “%(name)s”.")
@@ -21,7 +25,6 @@ REPLACED = gettext_noop("Replaced. Passages: %(count)s.")
 UNCHANGED = gettext_noop("Already here as “%(name)s”, so nothing was added.")
 TWIN = gettext_noop("It is the same file as “%(name)s”, so nothing was replaced.")
 OVERTAKEN = gettext_noop("A later upload has already replaced this document.")
-NO_MODEL = gettext_noop("The models could not be prepared: %(reason)s")
 
 
 def ingest(run: Run) -> None:
@@ -29,9 +32,23 @@ def ingest(run: Run) -> None:
         version = _locked(run)
         if _drop_if_redundant(run, version):
             return
-    _store(run, _parse(version))
-    _index(run, version)
+    with version.file.open("rb") as file:
+        data = file.read()
+    with _explained():
+        if import_records(run, version, data):
+            return
+        _store(run, _parse(version, data))
+        sync_index(version.domain, adding=version, progress=run.report)
     _publish(run)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        with needing_models():
+            yield
+    except UnreadableFile as error:
+        raise Failure(REASONS[error.code]) from error
 
 
 def _locked(run: Run) -> Version:
@@ -47,6 +64,7 @@ def _drop_if_redundant(run: Run, version: Version) -> bool:
     if twin := current.filter(sha256=version.sha256).first():
         if version.document_id not in (None, twin.document_id):
             raise Failure(TWIN, name=twin.name)
+        run.update(result={"type": "document", "passages": twin.passages.count()})
         run.finish(UNCHANGED, name=twin.name)
     elif current.filter(document=version.document, pk__gt=version.pk).exists():
         run.finish(OVERTAKEN)
@@ -56,15 +74,8 @@ def _drop_if_redundant(run: Run, version: Version) -> bool:
     return True
 
 
-def _parse(version: Version) -> ParsedDocument:
-    from wenqu.parsing import UnreadableFile, parse_document
-
-    with version.file.open("rb") as file:
-        data = file.read()
-    try:
-        return parse_document(data, PurePosixPath(version.name).name, version.domain.language)
-    except UnreadableFile as error:
-        raise Failure(REASONS[error.code]) from error
+def _parse(version: Version, data: bytes) -> ParsedDocument:
+    return parse_document(data, PurePosixPath(version.name).name, version.domain.language)
 
 
 @transaction.atomic
@@ -88,33 +99,26 @@ def _store(run: Run, parsed: ParsedDocument) -> None:
     Passage.objects.bulk_create(rows, batch_size=500)
 
 
-def _index(run: Run, version: Version) -> None:
-    from wenqu.runtime.cache import ModelUnavailable
-
-    try:
-        sync_index(version.domain, adding=version, progress=run.report)
-    except ModelUnavailable as error:
-        raise Failure(NO_MODEL, reason=str(error)) from error
-
-
 @transaction.atomic
 def _publish(run: Run) -> None:
     version = _locked(run)
     if _drop_if_redundant(run, version):
         return
     document = version.document or Document(domain=version.domain)
-    name = _free_name(document, version.name)
-    if document.pk:
-        run.finish(REPLACED, count=version.passages.count())
-        document.versions.filter(is_current=True).delete()
-        send_on_commit(SYNC_TASK, version.domain_id)
-    else:
-        note = ADDED if name == version.name else ADDED_BESIDE
-        run.finish(note, count=version.passages.count(), name=name)
+    name, passages = _free_name(document, version.name), version.passages.count()
+    note = REPLACED if document.pk else ADDED if name == version.name else ADDED_BESIDE
+    run.update(result={"type": "document", "passages": passages})
+    run.finish(note, count=passages, name=name)
     document.name = version.name = name
     document.save()
+    for former in document.versions.filter(is_current=True):
+        follow_replacement(former, version)
+        former.delete()
+        send_on_commit(SYNC_TASK, version.domain_id)
     version.document, version.is_current, version.job = document, True, None
     version.save()
+    if not document.superseded_by_id:
+        adopt_orphans(version)
 
 
 def _free_name(document: Document, wanted: str) -> str:

@@ -13,6 +13,9 @@ from apps.documents.models import MAX_NAME_LENGTH, Document, Version
 from apps.domains.models import Domain
 from apps.jobs.actions import enqueue
 from apps.jobs.models import Job
+from wenqu import parsing, sheets
+
+SUFFIXES = tuple(dict.fromkeys([*parsing.SUFFIXES, *sheets.SUFFIXES]))
 
 
 def upload(
@@ -60,8 +63,6 @@ def clean_name(name: str) -> str:
 
 
 def _check(file: File, name: str) -> None:
-    from wenqu.parsing import SUFFIXES
-
     if PurePosixPath(name).suffix.lower() not in SUFFIXES:
         message = _("This type of file cannot be read. Use one of: %(types)s.")
         raise ValidationError(message % {"types": " ".join(sorted(SUFFIXES))})

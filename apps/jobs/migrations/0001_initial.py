@@ -26,7 +26,13 @@ class Migration(migrations.Migration):
                 ),
                 (
                     "kind",
-                    models.CharField(choices=[("ingest", "Reading a document")], max_length=20),
+                    models.CharField(
+                        choices=[
+                            ("ingest", "Reading a document"),
+                            ("generate", "Writing questions"),
+                        ],
+                        max_length=20,
+                    ),
                 ),
                 ("label", models.CharField(max_length=255)),
                 (
@@ -47,6 +53,9 @@ class Migration(migrations.Migration):
                 ("total", models.PositiveIntegerField(default=0)),
                 ("note", models.TextField(blank=True)),
                 ("note_values", models.JSONField(default=dict)),
+                ("options", models.JSONField(default=dict)),
+                ("result", models.JSONField(default=dict)),
+                ("refusals", models.JSONField(default=list)),
                 ("claim", models.UUIDField(null=True)),
                 ("attempts", models.PositiveSmallIntegerField(default=0)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),

@@ -4,11 +4,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from apps.documents.actions.export import passage_sheet
+from apps.documents.actions.export import SHEETS
 from apps.documents.sheets import WRITERS
 from apps.domains.commands import SiteCommand, existing_domain
-
-SHEETS = {"passages": passage_sheet}
 
 
 class Command(SiteCommand):

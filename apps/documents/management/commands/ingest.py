@@ -14,7 +14,7 @@ from wenqu.packs import languages
 
 
 class Command(SiteCommand):
-    help = "Adds files or folders to a domain, making the domain if it is new."
+    help = "Adds documents and sheets, or folders of them, to a domain, making the domain if it is new."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("domain")
@@ -60,8 +60,9 @@ class Command(SiteCommand):
         if not result.ok:
             self.stderr.write(f"{name}: {result.message}")
         elif as_json:
-            row = {"file": name, "type": "document", "passages": result.passages}
-            self.stdout.write(json.dumps(row, ensure_ascii=False))
+            self.stdout.write(json.dumps({"file": name, **result.summary}, ensure_ascii=False))
+            for place, reason in result.refusals:
+                self.stderr.write(f"{name}: row {place} was left out. {reason}")
         else:
             self.stdout.write(f"{name}: {result.message}")
         self.stdout.flush()

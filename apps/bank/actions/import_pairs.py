@@ -1,0 +1,120 @@
+"""Pairs from a sheet become entries. Importing the same pairs again changes nothing."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.core.exceptions import ValidationError
+
+from apps.accounts.models import Visitor
+from apps.bank.actions.record import clean, record
+from apps.bank.actions.return_to_review import rest_on
+from apps.bank.models import Doubt, Entry, Origin, Revision, Status
+from apps.bank.wording import MAX_SIMILAR, storable
+from apps.documents.models import Passage
+from apps.domains.models import Domain
+from wenqu.sheets.faq import Pair
+
+
+@dataclass
+class Importer:
+    domain: Domain
+    by: Visitor | None
+    refused: list[tuple[str, str]]
+    saved: set[int] = field(default_factory=set)
+    new: int = 0
+    updated: int = 0
+
+    def gather(self, pairs: Sequence[Pair]) -> list[tuple[Pair, Entry]]:
+        """Rows with one answer become one entry, except in an export, where a row is an entry."""
+        rows = []
+        answers: dict[str, str] = {}
+        by_answer: dict[str, Entry] = {}
+        for pair in pairs:
+            if (entry := self._entry(pair)) is None:
+                continue
+            first = by_answer.get(entry.answer)
+            if pair.status:
+                rows.append((pair, entry))
+            elif answers.setdefault(entry.key, entry.answer) != entry.answer:
+                self.refused.append((pair.place, "repeated"))
+            elif first and len(first.similar_questions + entry.wordings) <= MAX_SIMILAR:
+                first.similar = "\n".join([*first.similar_questions, *entry.wordings])
+            else:
+                by_answer[entry.answer] = entry
+                rows.append((pair, entry))
+        return rows
+
+    def save(self, rows: Sequence[tuple[Pair, Entry]]) -> None:
+        namesakes = defaultdict(list)
+        for entry in self.domain.entries.filter(key__in=[given.key for _, given in rows]):
+            namesakes[entry.key].append(entry)
+        for pair, given in rows:
+            free = [entry for entry in namesakes[given.key] if entry.pk not in self.saved]
+            known = max(free, key=lambda entry: _likeness(entry, given), default=None)
+            try:
+                self.saved.add((self._update(known, given, pair) if known else self._add(given)).pk)
+            except ValidationError as error:
+                self._refuse(pair, error)
+
+    def _entry(self, pair: Pair) -> Entry | None:
+        entry = Entry(
+            domain=self.domain,
+            question=pair.question,
+            similar="\n".join(pair.similar),
+            answer=pair.answer,
+            status=pair.status or Status.PUBLISHED,
+            origin=pair.origin if pair.origin in Origin.values else Origin.IMPORT,
+            document=storable(pair.document)[:255],
+            evidence=storable(pair.evidence),
+            is_reviewed=True,
+        )
+        try:
+            clean(entry)
+        except ValidationError as error:
+            self._refuse(pair, error)
+            return None
+        return entry
+
+    def _add(self, entry: Entry) -> Entry:
+        if entry.evidence and entry.document:
+            _link(entry)
+        record(entry, Revision.Action.CREATED, self.by)
+        self.new += 1
+        return entry
+
+    def _update(self, entry: Entry, given: Entry, pair: Pair) -> Entry:
+        before = entry.content()
+        # A sheet made elsewhere does not know the wordings that editors have added here.
+        kept = [] if pair.status else entry.similar_questions
+        entry.similar = "\n".join([*kept, *given.similar_questions])
+        # An old export must not put back an answer whose evidence has changed since.
+        if not entry.doubt or entry.answer != given.answer:
+            entry.status = given.status
+        entry.question, entry.answer = given.question, given.answer
+        clean(entry)
+        if entry.content() != before:
+            entry.is_reviewed = True
+            record(entry, Revision.Action.IMPORTED, self.by)
+            self.updated += 1
+        return entry
+
+    def _refuse(self, pair: Pair, error: ValidationError) -> None:
+        ((problem, *_others),) = error.error_dict.values()
+        self.refused.append((pair.place, problem.code or ""))
+
+
+def _likeness(entry: Entry, given: Entry) -> tuple[bool, bool, bool]:
+    return entry.status == given.status, entry.answer == given.answer, not entry.doubt
+
+
+def _link(entry: Entry) -> None:
+    """If its document is here but no longer has the evidence, the entry needs reviewing."""
+    passages = Passage.objects.citable(entry.domain).filter(version__name=entry.document)
+    candidates = passages.filter(text__contains=entry.evidence).select_related("version")
+    if home := next((p for p in candidates if entry.evidence in p.text), None):
+        rest_on(entry, entry.evidence, home)
+    elif passages.exists():
+        entry.doubt, entry.former_evidence, entry.evidence = Doubt.DELETED, entry.evidence, ""
+        if entry.status == Status.PUBLISHED:
+            entry.status = Status.DRAFT

@@ -1,0 +1,63 @@
+"""The one way that an entry is written: checked, numbered, kept in its history and indexed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+
+from apps.accounts.models import Visitor
+from apps.bank.models import Entry, Revision, Status
+from apps.bank.wording import (
+    clean_answer,
+    clean_question,
+    clean_similar,
+    key_of,
+    refusal,
+    spelling,
+)
+from apps.domains.models import Domain
+from apps.jobs.broker import send_on_commit
+
+INDEX_TASK = "sync_bank"
+
+
+@contextmanager
+def changing(domain: Domain) -> Iterator[None]:
+    """A transaction in which nobody else changes the domain's entries or documents."""
+    with transaction.atomic():
+        domain.lock()
+        yield
+        send_on_commit(INDEX_TASK, domain.pk)
+
+
+def record(entry: Entry, action: Revision.Action, by: Visitor | None = None) -> Entry:
+    """Call it inside `changing`. Raises `ValidationError` before anything is written."""
+    clean(entry)
+    if entry.status == Status.PUBLISHED:
+        entry.doubt = entry.former_evidence = ""
+        if entry.domain.entries.published().filter(key=entry.key).exclude(pk=entry.pk).exists():
+            raise refusal("question", "taken")
+    entry.is_reviewed |= by is not None
+    entry.revision += 1
+    entry.updated_at = timezone.now()
+    entry.save()
+    Revision.objects.create(
+        entry=entry,
+        number=entry.revision,
+        action=action,
+        author_id=by.pk if by else None,
+        author_name=by.get_username() if by else "",
+        **entry.content(),
+    )
+    return entry
+
+
+def clean(entry: Entry) -> None:
+    language = entry.domain.language
+    entry.question = clean_question(entry.question)
+    entry.similar = "\n".join(clean_similar(entry.question, entry.similar_questions, language))
+    entry.answer = clean_answer(entry.answer)
+    entry.spellings = "\n".join(spelling(wording, language) for wording in entry.wordings)
+    entry.key = key_of(entry.question, language)
+    entry.first_key = entry.first_key or entry.key
