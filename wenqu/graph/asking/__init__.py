@@ -1,0 +1,1 @@
+"""Writing questions from triples and subgraphs."""

@@ -1,0 +1,128 @@
+"""A form as the writer reads it, in training and in use.
+
+Each name follows a slot, one rare character. The writer sees the name but writes only the slot,
+so no name can be misspelt.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from wenqu.graph.asking.form import Edge, Edges, Form, Node, QueryError, Unknown
+from wenqu.graph.asking.kinds import kind_of_unknown
+from wenqu.graph.asking.names import bare, relation_name, rules, split_sense
+from wenqu.packs import Pack
+from wenqu.text.normalise import fold
+
+UNKNOWNS = "xyzuvwpq"
+NAME_SHOWN, SENSE_SHOWN, RELATION_SHOWN, ANSWER_SHOWN, ANSWERS_SHOWN = 14, 12, 20, 12, 3
+
+
+class Prompt(NamedTuple):
+    context: str
+    text: str
+    span: tuple[int, int] = (0, 0)
+
+
+@dataclass(frozen=True)
+class Paraphrase:
+    """A sentence whose slots stand for the nodes of `atom`, in order."""
+
+    atom: Edges
+    sentence: str
+
+    def filled(self, words: Mapping[Node, str], pack: Pack) -> str:
+        return fill(self.sentence, {s: words[n] for n, s in atom_slots(self.atom, pack).items()})
+
+
+def slots(nodes: Sequence[Node], pack: Pack) -> dict[Node, str]:
+    characters = rules(pack)["prompt"]["slots"]
+    distinct = list(dict.fromkeys(nodes))
+    if len(distinct) > len(characters):
+        raise QueryError(f"A question can name at most {len(characters)} things.")
+    return dict(zip(distinct, characters, strict=False))
+
+
+def atom_slots(atom: Edges, pack: Pack) -> dict[Node, str]:
+    return slots([node for edge in atom for node in (edge.subject, edge.object)], pack)
+
+
+def form_slots(form: Form, pack: Pack) -> dict[Node, str]:
+    """A flag's value (是否有停车场: 有停车场) gets none, since a question rewords it."""
+    flags = {edge.object for edge in form.all_edges if is_flag(edge, pack)}
+    return slots([name for name in form.names if name not in flags], pack)
+
+
+def is_flag(edge: Edge, pack: Pack) -> bool:
+    patterns = rules(pack)["prompt"]
+    return isinstance(edge.object, str) and bool(
+        re.search(patterns["flag_relation"], edge.relation)
+        or re.fullmatch(patterns["flag_value"], edge.object)
+    )
+
+
+def fill(sentence: str, words: Mapping[str, str]) -> str:
+    return sentence.translate({ord(slot): word for slot, word in words.items()})
+
+
+def someone(unknown: Unknown, form: Form, pack: Pack) -> str:
+    return str(rules(pack)["kinds"][kind_of_unknown(unknown, form, pack)]["unknown"])
+
+
+def paraphrase_prompt(atom: Edges, form: Form, pack: Pack) -> Prompt:
+    shown = {
+        node: slot + (_shown(node, pack) if isinstance(node, str) else someone(node, form, pack))
+        for node, slot in atom_slots(atom, pack).items()
+    }
+    return Prompt("", fold(_edges(atom, shown, pack), pack))
+
+
+def question_prompt(
+    form: Form, answers: Sequence[str], paraphrases: Sequence[Paraphrase], pack: Pack
+) -> Prompt:
+    """The answers are the context, and the paraphrases the marked end of the text."""
+    if len(form.unknowns) > len(UNKNOWNS):
+        raise QueryError(f"A question can have at most {len(UNKNOWNS)} variables.")
+    own, marks = form_slots(form, pack), dict(zip(form.unknowns, UNKNOWNS, strict=False))
+    shown: dict[Node, str] = {name: own.get(name, "") + _shown(name, pack) for name in form.names}
+    shown.update(marks.items())
+    text = fold(";".join(_clauses(form, shown, pack)), pack)
+    said: dict[Node, str] = {name: own.get(name) or _shown(name, pack) for name in form.names}
+    said.update((unknown, someone(unknown, form, pack) + mark) for unknown, mark in marks.items())
+    sentences = fold("".join(f"。{p.filled(said, pack)}" for p in paraphrases), pack)
+    context = "、".join(bare(answer, pack)[:ANSWER_SHOWN] for answer in answers[:ANSWERS_SHOWN])
+    span = (len(text), len(text + sentences)) if sentences else (0, 0)
+    return Prompt(fold(context, pack), text + sentences, span)
+
+
+def _clauses(form: Form, shown: Mapping[Node, str], pack: Pack) -> list[str]:
+    words = rules(pack)["operators"]
+    clauses = [
+        _edges(form.edges, shown, pack),
+        f";{words['or']}".join(_edges(group, shown, pack) for group in form.either),
+        *(words["not"] + _edges(group, shown, pack) for group in form.without),
+        *(shown[f.unknown] + words[f.operator] + shown[f.value] for f in form.filters),
+    ]
+    if form.among:
+        clauses.insert(0, words["among"] + "、".join(shown[name] for name in form.among))
+    if form.extreme:
+        by, largest, places = form.extreme
+        clauses.append(f"{shown[by]}{words['largest' if largest else 'smallest']}")
+        clauses[-1] += str(places) if places > 1 else ""
+    if form.aggregate:
+        clauses.append(words[form.aggregate])
+    return [clause for clause in clauses if clause]
+
+
+def _edges(edges: Edges, shown: Mapping[Node, str], pack: Pack) -> str:
+    return ";".join(
+        f"{shown[subject]}|{relation_name(relation, pack)[-RELATION_SHOWN:]}|{shown[object_]}"
+        for subject, relation, object_ in edges
+    )
+
+
+def _shown(name: str, pack: Pack) -> str:
+    """The end of a long name, which says what it is, and its description."""
+    head, sense = split_sense(name, pack)
+    return head[-NAME_SHOWN:] + (f"({sense[-SENSE_SHOWN:]})" if sense else "")

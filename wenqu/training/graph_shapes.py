@@ -1,0 +1,163 @@
+"""Questions for hops, counts, comparisons and superlatives, composed from labelled wordings."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from wenqu.graph.asking.form import ANSWER, Edge, Extreme, Filter, Form, Operator, Unknown
+from wenqu.graph.asking.names import rules
+from wenqu.packs import Pack
+from wenqu.training.graph_labels import GraphLabels, Relation
+
+OTHER = Unknown("y")
+BOUNDS: tuple[Operator, ...] = ("<", "<=", ">", ">=")
+# So that the writer copies a relation that it has never met.
+UNLABELLED_SHARE = 0.25
+
+
+class Asked(NamedTuple):
+    form: Form
+    answers: list[str]
+    question: str
+
+
+class Composer:
+    def __init__(self, labels: GraphLabels, pack: Pack, chance: random.Random) -> None:
+        self._labels, self._pack, self._chance = labels, pack, chance
+        self._shapes = labels.shapes
+        self._nouns = sorted(name for name, rows in labels.by_relation.items() if 1 < len(name) < 7)
+
+    def any(self) -> Asked:
+        shapes: dict[Callable[[], Asked], int] = {
+            self._two_hops: 24, self._described: 8, self._reverse: 4, self._both: 16,
+            self._shared: 3, self._count: 13, self._comparison: 12, self._superlative: 11,
+            self._bounded: 4, self._either_or_without: 3, self._total: 2,
+        }  # fmt: skip
+        return self._chance.choices(list(shapes), list(shapes.values()))[0]()
+
+    def _pick(self, wanted: Callable[[Relation], object]) -> Relation:
+        return self._chance.choice([r for r in self._labels.relations if wanted(r)])
+
+    def _unlabelled(self, relation: Relation) -> Relation:
+        if self._chance.random() > UNLABELLED_SHARE:
+            return relation
+        name = self._chance.choice(self._nouns)
+        sentence = self._shapes["generic_sentence"].replace("{r}", name)
+        return replace(relation, name=name, object="", sentence=sentence)
+
+    def _condition(self, class_: str, node: Unknown = ANSWER) -> tuple[Edge, str]:
+        relation = self._unlabelled(self._pick(lambda r: r.subject == class_ and not r.ordered))
+        value = self._labels.value(relation)
+        said = relation.sentence.format(s="", o=value).removeprefix(self._shapes["possessive"])
+        return Edge(node, relation.name, value), said
+
+    def _class(self) -> str:
+        return self._pick(lambda r: True).subject
+
+    def _names(self, class_: str, count: int) -> list[str]:
+        return [self._labels.name(class_) for _ in range(count)]
+
+    def _say(self, shape: str, class_: str, **parts: str) -> str:
+        words = {"n": class_} | self._shapes["classes"][class_] | parts
+        return str(self._shapes["wordings"][shape].format_map(words))
+
+    def _two_hops(self) -> Asked:
+        first = self._pick(lambda r: r.phrase and not r.ordered)
+        second = self._pick(lambda r: r.subject == first.object)
+        name = self._labels.name(first.subject)
+        form = Form((Edge(name, first.name, OTHER), Edge(OTHER, second.name, ANSWER)))
+        question = second.question.format(s=first.phrase.format(s=name))
+        return Asked(form, [self._labels.value(second)], question)
+
+    def _described(self) -> Asked:
+        second = self._pick(lambda r: True)
+        edge, said = self._condition(second.subject, OTHER)
+        question = second.question.format(s=self._say("described", second.subject, p=said))
+        form = Form((edge, Edge(OTHER, second.name, ANSWER)))
+        return Asked(form, [self._labels.value(second)], question)
+
+    def _reverse(self) -> Asked:
+        class_, count = self._class(), self._chance.randint(1, 3)
+        edge, p = self._condition(class_)
+        question = self._say("reverse_many" if count > 1 else "reverse_one", class_, p=p)
+        return Asked(Form((edge,)), self._names(class_, count), question)
+
+    def _both(self) -> Asked:
+        class_, count = self._class(), self._chance.choice((1, 1, 2, 3))
+        (one, p), (other, q) = self._condition(class_), self._condition(class_)
+        question = self._say("both_many" if count > 1 else "both_one", class_, p=p, q=q)
+        return Asked(Form((one, other)), self._names(class_, count), question)
+
+    def _either_or_without(self) -> Asked:
+        class_ = self._class()
+        (one, p), (other, q) = self._condition(class_), self._condition(class_)
+        forms = {
+            "either": Form((), either=((one,), (other,))),
+            "without": Form((one,), without=((other,),)),
+        }
+        shape = self._chance.choice(list(forms))
+        return Asked(forms[shape], self._names(class_, 3), self._say(shape, class_, p=p, q=q))
+
+    def _shared(self) -> Asked:
+        generic = self._shapes["generic_phrase"]
+        relation = self._pick(lambda r: r.phrase == generic.replace("{r}", r.name))
+        a, b = self._names(relation.subject, 2)
+        form = Form((Edge(a, relation.name, ANSWER), Edge(b, relation.name, ANSWER)))
+        question = self._say("shared", relation.object, a=a, b=b, r=relation.name)
+        return Asked(form, [self._labels.value(relation)], question)
+
+    def _count(self) -> Asked:
+        class_, draw = self._class(), self._chance.random()
+        (one, p), (other, q) = self._condition(class_), self._condition(class_)
+        if draw < 0.55:
+            form, question = Form((one,)), self._say("count_subjects", class_, p=p)
+        elif draw < 0.7:
+            form, question = Form((one, other)), self._say("count_both", class_, p=p, q=q)
+        else:
+            relation = self._pick(lambda r: r.phrase and not r.ordered)
+            name, class_ = self._labels.name(relation.subject), relation.object
+            form = Form((Edge(name, relation.name, ANSWER),))
+            question = self._say("count_objects", class_, a=relation.phrase.format(s=name))
+        return Asked(replace(form, aggregate="count"), self._names(class_, 3), question)
+
+    def _extreme(self, degree: str) -> tuple[Relation, Extreme, str]:
+        relation, largest = self._pick(lambda r: r.ordered), self._chance.random() < 0.5
+        said = relation.phrase.split("/")[not largest].format(d=self._shapes["degree"][degree])
+        return relation, Extreme(OTHER, largest), said
+
+    def _comparison(self) -> Asked:
+        count = self._chance.choice((2, 2, 2, 2, 3))
+        relation, extreme, said = self._extreme("two" if count == 2 else "many")
+        names = self._names(relation.subject, count)
+        form = Form((Edge(ANSWER, relation.name, OTHER),), among=tuple(names), extreme=extreme)
+        listed = self._shapes["pause"].join(names[:-1]) + self._shapes["conjunction"] + names[-1]
+        question = self._say("comparison", relation.subject, a=listed, e=said)
+        return Asked(form, [self._chance.choice(names)], question)
+
+    def _superlative(self) -> Asked:
+        relation, extreme, said = self._extreme("many")
+        edge, p = self._condition(relation.subject)
+        form = Form((edge, Edge(ANSWER, relation.name, OTHER)), extreme=extreme)
+        question = self._say("superlative", relation.subject, p=p, e=said)
+        return Asked(form, self._names(relation.subject, 1), question)
+
+    def _bounded(self) -> Asked:
+        relation, operator = self._pick(lambda r: r.ordered), self._chance.choice(BOUNDS)
+        counted = relation.object == self._shapes["number_class"]
+        words = rules(self._pack)["operators"] if counted else self._shapes["time_operators"]
+        (edge, p), value = self._condition(relation.subject), self._labels.value(relation)
+        shape, edges = self._chance.choice((("bounded", ()), ("bounded_both", (edge,))))
+        measured = Edge(ANSWER, relation.name, OTHER)
+        form = Form((*edges, measured), filters=(Filter(OTHER, operator, value),))
+        parts = {"p": p, "r": relation.name, "op": words[operator], "a": value}
+        question = self._say(shape, relation.subject, **parts)
+        return Asked(form, self._names(relation.subject, 3), question)
+
+    def _total(self) -> Asked:
+        relation = self._pick(lambda r: r.object == self._shapes["number_class"])
+        edge, p = self._condition(relation.subject, OTHER)
+        edges = (edge, Edge(OTHER, relation.name, ANSWER))
+        form = Form(edges, aggregate="sum" if self._chance.random() < 0.5 else "avg")
+        question = self._say(str(form.aggregate), relation.subject, p=p, r=relation.name)
+        return Asked(form, self._names(relation.object, 3), question)

@@ -1,0 +1,144 @@
+"""Examples for the writer: templates, paraphrases of atomic subgraphs, and questions from forms."""
+
+import random
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from wenqu.graph.asking.form import Edge, Form, Node, QueryError, Unknown, atoms, one_hop
+from wenqu.graph.asking.names import bare, relation_name, rules
+from wenqu.graph.asking.prompt import (
+    Paraphrase,
+    Prompt,
+    form_slots,
+    paraphrase_prompt,
+    question_prompt,
+)
+from wenqu.graph.asking.slotting import plain, with_slots
+from wenqu.graph.asking.sparql import read_sparql
+from wenqu.graph.asking.tokens import name_in
+from wenqu.packs import Pack
+from wenqu.questions.source import Style
+from wenqu.text.normalise import fold
+from wenqu.training.corpus import read_rows
+from wenqu.training.graph_labels import GraphLabels
+from wenqu.training.graph_paraphrases import Phrasebook, distant, labelled, restated
+from wenqu.training.graph_shapes import Asked, Composer
+
+QUERY_SET = "subgraphs/ckbqa.train.jsonl.gz"
+COMPOSED = 6500
+LABEL_REPEATS = 3
+# A caller may have no answers to show.
+UNANSWERED_SHARE = 0.2
+
+Row = dict[str, Any]
+
+
+def graph_writing_rows(data: Path, pack: Pack) -> Iterator[Row]:
+    chance = random.Random(0)
+    labels = GraphLabels(data, pack, chance)
+    singles = _slotted(_singles(labels), pack)
+    queries = _slotted(_queries(data), pack)
+    for form, answers, template in singles:
+        yield _row(Style.TEMPLATE, question_prompt(form, answers, (), pack), template, pack)
+
+    paraphrases = _paraphrases(labels, singles, queries, data, pack)
+    for paraphrase in paraphrases:
+        atom = _partly_unknown(paraphrase, chance)
+        prompt = paraphrase_prompt(atom, Form(atom), pack)
+        yield _row(Style.PARAPHRASE, prompt, paraphrase.sentence, pack)
+
+    book = Phrasebook(paraphrases, labels.shapes["generic_sentence"], pack)
+    composer = Composer(labels, pack, chance)
+    composed = _slotted([composer.any() for _ in range(COMPOSED)], pack)
+    # One adapter learns to write with paraphrases and without, which gives the ablation.
+    examples = [(asked, helped) for asked in queries for helped in (True, False)]
+    examples += [(asked, chance.random() < 0.7) for asked in composed]
+    for (form, answers, question), helped in examples:
+        said = [book.say(atom) for atom in atoms(form)] if helped else []
+        shown = answers if chance.random() > UNANSWERED_SHARE else []
+        yield _row(Style.FROM_FORM, question_prompt(form, shown, said, pack), question, pack)
+
+
+def _row(style: Style, prompt: Prompt, target: str, pack: Pack) -> Row:
+    return {"set": "graph", "style": style, **prompt._asdict(), "target": fold(target, pack)}
+
+
+def _singles(labels: GraphLabels) -> list[Asked]:
+    found = [
+        Asked(one_hop(row["subject"], row["relation"]), [row["object"]], row["question"])
+        for row in labels.triples
+    ]
+    for relation in labels.relations * LABEL_REPEATS:
+        name = labels.name(relation.subject)
+        question = relation.question.format(s=name)
+        found.append(Asked(one_hop(name, relation.name), [labels.value(relation)], question))
+    return found
+
+
+def _queries(data: Path) -> list[Asked]:
+    found = []
+    for row in read_rows(data / QUERY_SET):
+        try:
+            form = read_sparql(row["logical_form"])
+        except QueryError:
+            continue
+        answers = [] if form.aggregate else [name_in(answer) for answer in row["answers"]]
+        found.append(Asked(form, answers, row["question"]))
+    return found
+
+
+def _slotted(examples: Sequence[Asked], pack: Pack) -> list[Asked]:
+    """Without those that lose a name or ask nothing: the writer must not learn either."""
+    wording, kept = rules(pack)["wording"], []
+    for form, answers, question in examples:
+        slots = {str(name): slot for name, slot in form_slots(form, pack).items()}
+        text = plain(with_slots(question, slots, pack, loosely=True), pack)
+        text = re.sub(wording["apposition"], "", text)
+        if re.search(wording["indirect"], text):
+            continue
+        said = "".join(bare(name, pack) for name, slot in slots.items() if slot in text)
+        if all(bare(name, pack) in said for name in slots) and re.search(wording["asks"], text):
+            kept.append(Asked(form, answers, text))
+    return kept
+
+
+def _paraphrases(
+    labels: GraphLabels, singles: list[Asked], queries: list[Asked], data: Path, pack: Pack
+) -> list[Paraphrase]:
+    """The most trusted first."""
+    found = [p for _ in range(LABEL_REPEATS) for p in labelled(labels, pack)]
+    known = {p.atom[0].relation for p in found}
+    facts = [edge for asked in singles[: len(labels.triples)] + queries for edge in _facts(asked)]
+    found += dict.fromkeys(distant(facts, data, pack))
+    taken: Counter[str] = Counter()
+    for asked in singles:
+        for edge in _facts(asked):
+            name = relation_name(edge.relation, pack)
+            sentence = restated(edge, asked.question, pack)
+            if sentence and name not in known and taken[name] < 1:
+                taken[name] += 1
+                found.append(sentence)
+    return found
+
+
+def _facts(asked: Asked) -> Iterator[Edge]:
+    """The triples that a form's first answers make of it."""
+    for answer in asked.answers[:3]:
+        for subject, relation, object_ in asked.form.edges:
+            ends = [answer if node == asked.form.answer else node for node in (subject, object_)]
+            if all(isinstance(end, str) for end in ends):
+                yield Edge(ends[0], relation, ends[1])
+
+
+def _partly_unknown(paraphrase: Paraphrase, chance: random.Random) -> tuple[Edge, ...]:
+    """In a query, at least one end of an edge is a variable."""
+    if len(paraphrase.atom) > 1:
+        return paraphrase.atom
+    subject, relation, object_ = paraphrase.atom[0]
+    x, y = Unknown("x"), Unknown("y")
+    choices: list[tuple[Node, Node]] = [(subject, y), (x, object_), (x, y)]
+    start, end = chance.choice(choices)
+    return (Edge(start, relation, end),)
