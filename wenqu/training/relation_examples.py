@@ -21,6 +21,7 @@ from wenqu.training.relation_schema import Composer
 ROWS = {"kgclue": 7500, "nlpcc2016": 6500}
 COMPOSED_ROUNDS = 1150
 OFF_GRAPH = 700
+FORM = set("甲的是什么有?")
 
 
 @dataclass(frozen=True)
@@ -71,23 +72,25 @@ class Rivals:
             self.wordings[row.relation].add(
                 re.sub(r"请问|你知道|[\W吗啊呀呢的是]", "", row.question)
             )
-            for character in set(row.relation):
+            for character in sorted(set(row.relation) - FORM):
                 self.by_character[character].append(row)
 
     def case(self, row: Row) -> Case:
         step = Step(row.relation)
-        other, *easy = self.unlike(row, random.sample(self.rows, 12))[:4]
+        other, *easy = self.unlike(row, random.sample(self.rows, 12))[:6]
         shapes = [
             Option(Path((Step(row.relation, True),)), other.subject),
             Option(Path((step, Step(other.relation))), other.object),
             Option(Path((Step(other.relation), step)), row.object),
         ]
-        hard = [*map(_option, self.near(row)[:2]), _option(easy[0]), random.choice(shapes)]
-        return Case(row.question, _option(row), [*hard, *map(_option, easy[1:])])
+        hard = [*map(_option, self.near(row)[:1] + easy[:2]), random.choice(shapes)]
+        return Case(row.question, _option(row), [*hard, *map(_option, easy[2:])])
 
     def near(self, row: Row) -> list[Row]:
-        shared = [c for c in row.relation + row.question if c in self.by_character]
-        picked = random.choices(shared, k=6) if shared else []
+        shared = [c for c in row.relation + row.question if self.by_character.get(c)]
+        # A character of few relations would bring up the same ones every time.
+        weights = [min(len(self.by_character[c]), 200) for c in shared]
+        picked = random.choices(shared, weights, k=6) if shared else []
         return self.unlike(row, [random.choice(self.by_character[c]) for c in picked])
 
     def unlike(self, row: Row, others: Sequence[Row]) -> list[Row]:

@@ -105,6 +105,8 @@ class Composer:
         right, wrong = self._option(hop), [self._option(r) for r in self._rivals(hop, 3)]
         form = random.choice(["beside", "beside", "beside", "checks", "object_counts", "shared"])
         value = random.choice([right.sample, self._sample(hop.end)])
+        if form == "object_counts" and hop.end not in self.forms["counted"]:
+            return
         question = self._fill(form, hop.end, R=hop.step.relation, O=value).replace(NAME, self.first)
         if form == "beside":
             yield Case(self._dress(question), None, [right, *wrong[:1]])
@@ -168,6 +170,8 @@ class Composer:
     def _rivals(self, hop: Hop, count: int) -> list[Hop]:
         """Other hops from the same kind of thing, first those that end at the same kind."""
         taken = set(hop.relation.names)
+        for line in map(str.split, self.forms["close"]):
+            taken |= set(line) if hop.relation.names[0] in line else set()
         rivals = [
             h for h in self.hops if h.start == hop.start and taken.isdisjoint(h.relation.names)
         ]
