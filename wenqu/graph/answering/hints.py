@@ -1,0 +1,34 @@
+"""A cheap guess at which relations a question is about, to spare the scorer the rest."""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from wenqu.packs import Pack
+from wenqu.search.encoder import Encoder
+from wenqu.text.normalise import fold
+
+
+def named_share(relation: str, question: str, pack: Pack) -> float:
+    """How many of the relation's characters the folded question has."""
+    characters = {c for c in fold(relation, pack) if c.isalnum()}
+    return len(characters & set(question)) / max(1, len(characters))
+
+
+class Hints:
+    def __init__(self, question: str, pack: Pack) -> None:
+        self._question = question
+        self._pack = pack
+
+    def __call__(self, relation: str) -> float:
+        likeness = float((self._vector * _relation_vector(relation, self._pack)).sum())
+        return named_share(relation, self._question, self._pack) / 2 + likeness
+
+    @cached_property
+    def _vector(self) -> np.ndarray:
+        return Encoder(self._pack).encode(self._question)
+
+
+@lru_cache(maxsize=4096)
+def _relation_vector(relation: str, pack: Pack) -> np.ndarray:
+    return Encoder(pack).encode(relation)

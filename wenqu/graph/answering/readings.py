@@ -1,0 +1,113 @@
+"""Lists the ways in which a question can be read as a path, and has the scorer judge them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, product
+from typing import TypeVar
+
+from wenqu.graph.answering.entities import Entity
+from wenqu.graph.answering.hints import Hints
+from wenqu.graph.answering.linking import Mention
+from wenqu.graph.answering.path import SAMPLE_LENGTH, masked
+from wenqu.graph.answering.typed import Typed
+from wenqu.graph.answering.walks import Walk, Walker
+from wenqu.graph.store import Graph
+from wenqu.reading.odds import log_odds
+from wenqu.reading.windows import Task
+from wenqu.runtime.model import on_all_cores
+
+T = TypeVar("T")
+# What a unit of log odds, and a name as long as the whole question, are worth beside a hint.
+ODDS_AS_HINT = 0.1
+NAME_AS_HINT = 2.0
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One path from the names at `mentions`, with a walk for each namesake that has the path."""
+
+    question: str
+    mentions: tuple[Mention, ...]
+    walks: tuple[Walk, ...]
+    odds: float = 0.0
+
+
+class Search:
+    def __init__(self, typed: Typed, named: dict[Mention, list[Entity]], graph: Graph) -> None:
+        self._typed, self._pack = typed, typed.pack
+        self._walker = Walker(graph, typed.pack)
+        self._limits = typed.pack.rules("graph_answering")["search"]
+        self._hints = {m: Hints(self._masked(m), typed.pack) for m in named}
+        self._named = named
+
+    def readings(self) -> list[Reading]:
+        near = self._judge(list(self._one_hop()))
+        if any(reading.odds > self._limits["plain"] for reading in near):
+            return near
+        return near + self._judge([*self._two_hops(near), *self._intersections(near)])
+
+    def _one_hop(self) -> Iterator[Reading]:
+        steps = [(m, s) for m, found in self._named.items() for s in self._walker.steps_from(found)]
+        for mention, step in self._best(
+            steps, "one_hop", lambda p: self._hint(p[0], p[1].relation)
+        ):
+            walks = [self._walker.one_hop(entity, step) for entity in self._named[mention]]
+            yield from self._reading((mention,), walks)
+
+    def _two_hops(self, near: list[Reading]) -> Iterator[Reading]:
+        firsts = []
+        for first in sorted(near, key=self._promise, reverse=True):
+            middles = [(walk, self._walker.middles(walk)) for walk in first.walks]
+            reached = [entity for _, found in middles for entity in found.values()]
+            back = first.walks[0].path.steps[0]
+            back = replace(back, backward=not back.backward)
+            if steps := [step for step in self._walker.steps_from(reached) if step != back]:
+                firsts.append((first, middles, steps))
+            if len(firsts) == self._limits["followed"]:
+                break
+        options = [(first, middles, step) for first, middles, steps in firsts for step in steps]
+        for first, middles, step in self._best(
+            options,
+            "two_hops",
+            lambda o: self._promise(o[0]) + self._hint(o[0].mentions[0], o[2].relation),
+        ):
+            walks = [self._walker.onward(walk, found, step) for walk, found in middles]
+            yield from self._reading(first.mentions, walks)
+
+    def _intersections(self, near: list[Reading]) -> Iterator[Reading]:
+        options = []
+        for one, other in combinations(sorted(near, key=lambda r: r.mentions[0].span), 2):
+            if not one.mentions[0].overlaps(other.mentions[0]):
+                walks = [self._walker.both(*pair) for pair in product(one.walks, other.walks)]
+                promise = self._promise(one) + self._promise(other)
+                found = self._reading(one.mentions + other.mentions, walks)
+                options += [(promise, reading) for reading in found]
+        return (reading for _, reading in self._best(options, "intersections", lambda o: o[0]))
+
+    def _reading(self, mentions: tuple[Mention, ...], walks: list[Walk]) -> list[Reading]:
+        arrived = tuple(walk for walk in walks if walk.found)
+        return [Reading(self._masked(*mentions), mentions, arrived)] if arrived else []
+
+    def _judge(self, readings: list[Reading]) -> list[Reading]:
+        def judged(reading: Reading) -> Reading:
+            walk = reading.walks[0]
+            text, sample = walk.path.word(self._pack), walk.sample[:SAMPLE_LENGTH]
+            odds = log_odds(Task.RELATE, reading.question, text, self._pack, sample)
+            return replace(reading, odds=odds)
+
+        return on_all_cores(judged, readings)
+
+    def _best(self, options: list[T], limit: str, worth: Callable[[T], float]) -> list[T]:
+        most = self._limits[limit]
+        return options if len(options) <= most else sorted(options, key=worth, reverse=True)[:most]
+
+    def _promise(self, reading: Reading) -> float:
+        relation = reading.walks[0].path.steps[0].relation
+        return self._hint(reading.mentions[0], relation) + ODDS_AS_HINT * reading.odds
+
+    def _hint(self, mention: Mention, relation: str) -> float:
+        share = mention.length / len(self._typed.folded)
+        return self._hints[mention](relation) + NAME_AS_HINT * share
+
+    def _masked(self, *mentions: Mention) -> str:
+        return masked(self._typed.folded, [mention.span for mention in mentions], self._pack)

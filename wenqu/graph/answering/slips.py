@@ -1,0 +1,52 @@
+"""Tells a mistyped name from the name of something else."""
+
+import re
+from os.path import commonprefix
+
+import rjieba
+
+from wenqu.graph.answering.typed import Span, Typed
+from wenqu.graph.names import LONGEST_WITH_BLANK
+
+# A shorter name with one character changed is, as a rule, another person.
+SHORTEST_WITH_ANY_SLIP = 4
+PLACE_NAME = "ns"
+
+
+def slip_of(name: str, key: str, found: Span, typed: Typed) -> Span | None:
+    """Where `name` stands with one slip, given that its `key` was found at a stretch."""
+    lengths = [len(name)] + [len(name) - 1, len(name) + 1] * (len(name) > LONGEST_WITH_BLANK)
+    for length in lengths:
+        start = found[1] - length if key.startswith("<") else found[0]
+        span = start, start + length
+        if start >= 0 and span[1] <= len(typed.letters) and _is_slip(name, span, typed):
+            return span
+    return None
+
+
+def _is_slip(name: str, span: Span, typed: Typed) -> bool:
+    text = typed.letters[span[0] : span[1]]
+    head = len(commonprefix([name, text]))
+    tail = len(commonprefix([name[head:][::-1], text[head:][::-1]]))
+    meant, given = name[head : len(name) - tail], text[head : len(text) - tail]
+    never = typed.pack.rules("graph_answering")["names"]["never_slips"]
+    if len(meant) == 2 and meant == given[::-1]:
+        return not re.search(never, meant)
+    if max(len(meant), len(given)) != 1 or re.search(r"\d", meant + given):
+        return False
+    if not given:
+        return bool(head and tail) and not re.search(never, meant)
+    start, end = typed.word_at(span[0] + head)
+    if meant and _sound_alike(meant, given):
+        # 山西大学 is no slip for 陕西大学.
+        word = typed.folded[start:end]
+        return len(word) < 3 and (len(word) < 2 or rjieba.tag(word)[0][1] != PLACE_NAME)
+    is_stray = end - start == 1 or given.isascii()
+    is_inside = bool(head and tail) and len(name) >= SHORTEST_WITH_ANY_SLIP
+    return is_stray and is_inside and not re.search(never, given)
+
+
+def _sound_alike(one: str, other: str) -> bool:
+    from pypinyin import lazy_pinyin  # its tables are large, and most questions never need them
+
+    return lazy_pinyin(one) == lazy_pinyin(other)

@@ -1,0 +1,141 @@
+"""Says what a walk found, in the triples' own characters."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from string import Formatter
+
+from wenqu.answering.reply import Outcome, Part, Record, Reply
+from wenqu.graph.answering.entities import Entity
+from wenqu.graph.answering.path import Step
+from wenqu.graph.answering.walks import Walk
+from wenqu.graph.names import spelling, spellings
+from wenqu.graph.triple import Triple
+from wenqu.packs import Pack
+
+MOST_SHOWN = 20
+MOST_FACTS = 10
+MOST_CITED = 40
+
+Parts = list[Part]
+
+
+class Wording:
+    def __init__(self, pack: Pack) -> None:
+        self._pack = pack
+        self._rules = pack.rules("graph_answering")
+        self._forms = self._rules["wording"]
+
+    def answer(self, question: str, walk: Walk, confidence: float) -> Reply:
+        """`question` is folded, with its names masked."""
+        if (measure := self._measure(question, walk)) is not None:
+            count = str(len(walk.found))
+            form = "counted" if walk.complete else "counted_at_least"
+            values = self._values(list(walk.found))
+            parts = self._fill(form, count=_own(count), measure=_own(measure), values=values)
+            return self._reply(parts, count, walk.triples, confidence)
+        short = "".join(part.text for part in self._values(self._answers(walk)))
+        if self._confirms(question, walk):
+            parts = _own(self._forms["yes"]) + self._statement(walk)
+            return self._reply(parts, short, walk.triples, confidence, confirms=True)
+        return self._reply(self._statement(walk), short, walk.triples, confidence)
+
+    def overview(self, entity: Entity, confidence: float) -> Reply:
+        return self._reply(self._facts(entity.facts), "", entity.facts, confidence)
+
+    def _reply(
+        self,
+        parts: Parts,
+        short: str,
+        triples: Sequence[Triple],
+        confidence: float,
+        confirms: bool = False,
+    ) -> Reply:
+        if not parts[-1].text.endswith(self._forms["end"]):
+            parts = parts + _own(self._forms["end"])
+        citations = tuple(
+            Record("triple", t.id, self._forms["citation"].format_map(vars(t)), t.origin)
+            for t in triples[:MOST_CITED]
+        )
+        polarity = "yes" if confirms else None
+        return Reply(Outcome.ANSWERED, tuple(parts), short, polarity, confidence, citations)
+
+    def _measure(self, question: str, walk: Walk) -> str | None:
+        """The measure word, if things are to be counted. A stored number is given as it is."""
+        asked = re.search(self._rules["questions"]["count"], question)
+        if not asked:
+            return None
+        uncountable = f"{self._rules['questions']['quantity']}|{self._rules['names']['and_so_on']}"
+        is_stored = any(re.search(uncountable, value) for value in self._answers(walk))
+        if is_stored and not (walk.path.other or walk.path.steps[-1].backward):
+            return None
+        return str(asked["measure"] or self._forms["measure"])
+
+    def _confirms(self, question: str, walk: Walk) -> bool:
+        """Only ever yes: a graph that lacks a fact does not deny it."""
+        rules, letters = self._rules["questions"], spelling(question, self._pack)
+        if re.search(rules["open"], question) or not re.search(rules["closed"], question):
+            return False
+        relations = "".join(step.relation for step in walk.path.steps)
+        names = (name for value in walk.found for name in spellings(value, self._pack))
+        return any(len(name) > 1 and name in letters and name not in relations for name in names)
+
+    def _answers(self, walk: Walk) -> list[str]:
+        """A list that is stored as one object is given whole."""
+        if walk.path.other or walk.path.steps[-1].backward:
+            return list(walk.found)
+        return list(dict.fromkeys(proof[-1].object for proof in walk.found.values()))
+
+    def _statement(self, walk: Walk) -> Parts:
+        steps = [step for step in (*walk.path.steps, walk.path.other) if step]
+        is_search = walk.path.other or (len(steps) == 1 and steps[0].backward)
+        if not is_search or len(walk.triples) == 1:
+            return self._facts(walk.triples)
+        conditions = map(self._condition, steps, walk.starts)
+        joined = _join(conditions, self._forms["between_conditions"])
+        return self._fill("listed", conditions=joined, values=self._values(list(walk.found)))
+
+    def _condition(self, step: Step, start: Entity) -> Parts:
+        form = self._for_verb("condition", step.relation) if step.backward else "membership"
+        return self._fill(form, relation=_quoted(step.relation), name=_quoted(start.label))
+
+    def _facts(self, triples: Iterable[Triple]) -> Parts:
+        objects = defaultdict(list)
+        for triple in triples:
+            objects[triple.subject, triple.relation].append(triple.object)
+        facts = [
+            self._fill(
+                self._for_verb("fact", relation),
+                subject=_quoted(subject),
+                relation=_quoted(relation),
+                values=self._values(values),
+            )
+            for (subject, relation), values in objects.items()
+        ]
+        more = _own(self._forms["more"]) * (len(facts) > MOST_FACTS)
+        return _join(facts[:MOST_FACTS], self._forms["between_facts"]) + more
+
+    def _values(self, values: Sequence[str]) -> Parts:
+        more = _own(self._forms["more"]) * (len(values) > MOST_SHOWN)
+        return _join(map(_quoted, values[:MOST_SHOWN]), self._forms["between_values"]) + more
+
+    def _for_verb(self, form: str, relation: str) -> str:
+        return f"verb_{form}" if re.search(self._forms["verb"], relation) else form
+
+    def _fill(self, form: str, **fields: Parts) -> Parts:
+        parts = []
+        for text, field, _, _ in Formatter().parse(self._forms[form]):
+            parts += _own(text) + (fields[field] if field else [])
+        return parts
+
+
+def _own(text: str) -> Parts:
+    return [Part(text, "vocabulary")] if text else []
+
+
+def _quoted(text: str) -> Parts:
+    return [Part(text, "passage")]
+
+
+def _join(pieces: Iterable[Parts], between: str) -> Parts:
+    return [part for piece in pieces for part in (*_own(between), *piece)][1:]

@@ -1,0 +1,84 @@
+"""How subjects, objects and aliases are filed, so that a question finds them by look-up."""
+
+import re
+from collections.abc import Iterator
+
+from wenqu.graph.store import Name
+from wenqu.graph.triple import Triple
+from wenqu.packs import Pack
+from wenqu.text.normalise import fold
+
+LONGEST_NAME = 60
+LONGEST_MEMBER = 25
+SHORTEST_WITH_SLIP = 3
+LONGEST_WITH_BLANK = 5
+NOT_OF_A_NAME = re.compile(r"[^\w+#]|_")
+
+
+def spelling(text: str, pack: Pack) -> str:
+    """Folded, and without the spaces and marks that people type in many ways."""
+    return NOT_OF_A_NAME.sub("", fold(text, pack))
+
+
+def spellings(name: str, pack: Pack) -> list[str]:
+    """In full, without its sense, and without an optional ending."""
+    rules = pack.rules("graph_answering")["names"]
+    bare = spelling(re.sub(rules["sense"], "", name), pack)
+    found = [spelling(name, pack), bare, re.sub(rules["optional_ending"], "", bare)]
+    return [each for each in dict.fromkeys(found) if 0 < len(each) <= LONGEST_NAME]
+
+
+def members(value: str, pack: Pack) -> list[str]:
+    """The names in an object that is a list, or else the object alone."""
+    rules = pack.rules("graph_answering")["names"]
+    pieces = [piece.strip() for piece in re.split(rules["separator"], value) if piece.strip()]
+    is_prose = "。" in value or any(len(piece) > LONGEST_MEMBER for piece in pieces)
+    cuts_brackets = any(len(re.findall("[（()）《》]", piece)) % 2 for piece in pieces)
+    if len(pieces) < 2 or is_prose or cuts_brackets:
+        return [value]
+    pieces[-1] = re.sub(rules["and_so_on"], "", pieces[-1])
+    return [piece for piece in pieces if piece]
+
+
+def alias_relations(pack: Pack) -> list[str]:
+    return str(pack.rules("graph_answering")["names"]["alias_relations"]).split()
+
+
+def subject_names(subject: str, alias: str, pack: Pack) -> set[Name]:
+    """Files `subject` under `alias`, which may be the subject itself, and under slips of it."""
+    return {
+        Name(key, each, subject)
+        for each in spellings(alias, pack)
+        for key in (each, *slip_keys(each))
+    }
+
+
+def object_names(value: str, pack: Pack) -> set[Name]:
+    named = {value, *members(value, pack)}
+    return {Name(each, each, value) for name in named for each in spellings(name, pack)}
+
+
+def triple_names(triple: Triple, pack: Pack) -> set[Name]:
+    aliases = members(triple.object, pack) if triple.relation in alias_relations(pack) else []
+    known_as = (subject_names(triple.subject, name, pack) for name in (triple.subject, *aliases))
+    return object_names(triple.object, pack).union(*known_as)
+
+
+def slip_keys(name: str) -> list[str]:
+    """Keys of which one survives a slip: a short name with a blank, or half of a long one."""
+    if len(name) > LONGEST_WITH_BLANK:
+        half = len(name) // 2
+        return [f"{name[:half]}>", f"<{name[-half:]}"]
+    return list(_blanked(name))
+
+
+def keys_near(stretch: str) -> list[str]:
+    """The `slip_keys` of the names that a stretch of a question may be, or be half of."""
+    if len(stretch) < SHORTEST_WITH_SLIP or len(stretch) > LONGEST_NAME // 2:
+        return []
+    return [f"{stretch}>", f"<{stretch}", *_blanked(stretch)]
+
+
+def _blanked(name: str) -> Iterator[str]:
+    if SHORTEST_WITH_SLIP <= len(name) <= LONGEST_WITH_BLANK:
+        yield from (f"{name[:i]}?{name[i + 1 :]}" for i in range(len(name)))
