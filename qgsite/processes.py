@@ -13,9 +13,8 @@ from django.conf import settings
 
 # Threads, because each process that loads the models costs about 500 MB.
 WEB_THREADS = 8
-WORKER_THREADS = 2
-# Reading documents yields the processor to answering questions.
-WORKER_NICENESS = 10
+# Reading documents and writing questions yield the processor to answering questions.
+WORKER_NICENESS = 15
 GRACE_SECONDS = 6
 
 Process = subprocess.Popen[bytes]
@@ -85,8 +84,6 @@ def start_worker() -> Process:
         "--app=worker.app",
         "--quiet",
         "worker",
-        "--pool=threads",
-        f"--concurrency={WORKER_THREADS}",
         "--without-gossip",
         "--without-mingle",
         "--without-heartbeat",

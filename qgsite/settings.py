@@ -4,13 +4,16 @@ from datetime import timedelta
 from pathlib import Path
 
 import environ
+from platformdirs import user_data_path
 
 from qgsite.secret import secret_key
 
 env = environ.Env()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("WENQU_DATA", "") or BASE_DIR / "data").expanduser().resolve()
+IS_CHECKOUT = (BASE_DIR / "scripts" / "start").exists()
+DEFAULT_DATA_DIR = BASE_DIR / "data" if IS_CHECKOUT else user_data_path("wenqu")
+DATA_DIR = Path(env.str("WENQU_DATA", "") or DEFAULT_DATA_DIR).expanduser().resolve()
 BROKER_DIR = DATA_DIR / "broker"
 INDEX_DIR = DATA_DIR / "indexes"
 MEDIA_ROOT = DATA_DIR / "uploads"
@@ -124,6 +127,13 @@ TIME_ZONE = env.str("WENQU_TIME_ZONE", "Asia/Shanghai")
 MAX_UPLOAD_BYTES = env.int("WENQU_MAX_UPLOAD_MB", 50) * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 
+# Holds the rate limit's count for each address; the default would forget all but 300.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
+    }
+}
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "rest_framework.authentication.BasicAuthentication",
@@ -156,7 +166,10 @@ CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     name: {"exchange": name, "routing_key": name} for name in ("default", "gpu")
 }
+CELERY_TASK_ROUTES = {"generate*": {"queue": "gpu"}}
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_POOL = "worker.lanes:Lanes"
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 

@@ -8,10 +8,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from apps.domains.models import Domain
-from wenqu.packs import languages
-from wenqu.runtime.cache import ModelUnavailable
+from wenqu.packs import Pack, languages
+from wenqu.runtime.cache import ModelUnavailable, model_spec
 
 logger = logging.getLogger(__name__)
+
+# The writer is left to the worker.
+ANSWERING_MODELS = ("encoder", "scorer")
 
 
 @never_cache
@@ -20,7 +23,7 @@ def health(request: HttpRequest) -> HttpResponse:
     try:
         Domain.objects.exists()
         _load_models()
-    except (Error, ModelUnavailable) as error:
+    except (Error, ModelUnavailable, OSError) as error:
         logger.error("Not ready: %s", error)
         return HttpResponse("unavailable\n", "text/plain", status=503)
     return HttpResponse("ok\n", "text/plain")
@@ -30,13 +33,11 @@ def health(request: HttpRequest) -> HttpResponse:
 def _load_models() -> None:
     """So that the first asker does not wait for them."""
     from wenqu.answering.bot import load_bot
-    from wenqu.packs import Pack
-    from wenqu.runtime.cache import model_spec
     from wenqu.runtime.model import load_model
 
     for pack in map(Pack, languages()):
         load_bot(pack.language)
-        for role in pack.rules("models"):
+        for role in ANSWERING_MODELS:
             load_model(model_spec(pack, role))
 
 

@@ -1,5 +1,6 @@
 from pathlib import PurePosixPath
 
+from django.conf import settings
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import FileResponse, HttpRequest, HttpResponse
@@ -26,7 +27,9 @@ def index(request: HttpRequest, domain: Domain) -> HttpResponse:
         "domain": domain,
         "page": Paginator(versions, DOCUMENTS_A_PAGE).get_page(request.GET.get("page")),
         "board": board_of(domain) if domain.is_editable_by(request.user) else None,
-        "suffixes": SUFFIXES,
+        "suffixes": sorted(SUFFIXES),
+        "megabytes": settings.MAX_UPLOAD_BYTES // 2**20,
+        "most_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
     }
     return render(request, "documents/index.html", context)
 
@@ -43,7 +46,6 @@ def detail(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
         "version": version,
         "page": passages.get_page(request.GET.get("page")),
         "supersede_form": SupersedeForm(document),
-        "suffixes": SUFFIXES,
     }
     return render(request, "documents/detail.html", context)
 

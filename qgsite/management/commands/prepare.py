@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.core.management import CommandParser
+from django.core.management import CommandParser, call_command
 
 from apps.chat.starters import create_starters
 from apps.documents.indexing import sync_index
@@ -21,6 +21,7 @@ class Command(SiteCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         from wenqu.runtime.cache import prepare_models
 
+        call_command("clearsessions")
         with models_required():
             for language in languages():
                 prepare_models(language)
