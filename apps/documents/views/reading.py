@@ -7,12 +7,12 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
+from apps.documents.actions.upload import SUFFIXES
 from apps.documents.forms import SupersedeForm
 from apps.documents.models import Passage, Version
 from apps.domains.access import for_editors, for_readers
 from apps.domains.models import Domain
 from apps.jobs.board import board_of
-from wenqu.parsing import SUFFIXES
 
 DOCUMENTS_A_PAGE = 100
 PASSAGES_A_PAGE = 200
