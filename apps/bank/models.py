@@ -12,6 +12,8 @@ from apps.domains.models import Domain
 from apps.jobs.models import Job
 from wenqu.answering.library import Span
 
+MAX_SEARCH_WORDS = 12
+
 
 class Status(models.TextChoices):
     DRAFT = "draft", pgettext_lazy("entry", "Draft")
@@ -74,10 +76,13 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         """Drafts just as they were generated."""
         return self.filter(status=Status.DRAFT, origin__in=GENERATED, is_reviewed=False, doubt="")
 
+    def by_confidence(self) -> "EntryQuerySet":
+        return self.order_by(models.F("confidence").desc(nulls_last=True), "pk")
+
     def containing(self, words: str, language: str) -> "EntryQuerySet":
         """Those with every word in a question or in the answer."""
         found = self
-        for word in words.split():
+        for word in words.split()[:MAX_SEARCH_WORDS]:
             asked = models.Q(spellings__contains=spelling(word, language) or word)
             found = found.filter(asked | models.Q(answer__icontains=word))
         return found

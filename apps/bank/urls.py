@@ -1,3 +1,36 @@
-from django.urls import URLPattern
+from django.urls import include, path
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from apps.bank.api.entries import EntryViews
+from apps.bank.views import entry, inbox, public, review, tokens, transfer
+from apps.documents.api import DocumentViews
+from apps.jobs.api import JobViews
+
+api = SimpleRouter(trailing_slash=False)
+api.register("documents", DocumentViews, "api-document")
+api.register("jobs", JobViews, "api-job")
+api.register("entries", EntryViews, "api-entry")
+
+pages = [
+    path("faq/", public.faq, name="faq"),
+    path("faq/suggest/", public.suggest, name="suggest"),
+    path("bank/", review.screen, name="bank"),
+    path("bank/move/", review.move, name="bank-move"),
+    path("bank/move-matching/", review.move_matching, name="bank-move-matching"),
+    path("bank/generate/", transfer.generate, name="bank-generate"),
+    path("bank/import/", transfer.import_sheet, name="bank-import"),
+    path("bank/entries.<slug:suffix>", transfer.export, name="bank-export"),
+    path("bank/new/", entry.add, name="entry-add"),
+    path("bank/<int:pk>/", entry.detail, name="entry"),
+    path("bank/<int:pk>/row/", review.edit_row, name="entry-row"),
+    path("bank/<int:pk>/undo/", entry.undo, name="entry-undo"),
+    path("inbox/", inbox.inbox, name="inbox"),
+    path("inbox/<int:pk>/", inbox.resolve, name="topic-resolve"),
+    path("inbox/<int:pk>/candidates/", inbox.candidates, name="topic-candidates"),
+    path("tokens/", tokens.tokens, name="api-tokens"),
+    path("tokens/<int:pk>/revoke/", tokens.revoke, name="api-token-revoke"),
+]
+urlpatterns = [
+    path("d/<str:slug>/", include(pages)),
+    path("api/v1/domains/<str:slug>/", include(api.urls)),
+]

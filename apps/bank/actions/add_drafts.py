@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 
-from apps.accounts.models import Visitor
 from apps.bank.actions.record import changing, record
 from apps.bank.actions.return_to_review import return_to_review
 from apps.bank.models import Doubt, Entry, Origin, Revision, Status
@@ -79,18 +78,6 @@ def add_drafts(
                 else:
                     placed.append(Placed(proposal, _create(domain, proposal), is_new=True))
     return placed
-
-
-def publish_unreviewed(domain: Domain, by: Visitor | None = None) -> int:
-    """The most confident first, so that of two drafts with one question the better is served."""
-    count = 0
-    with changing(domain):
-        for entry in domain.entries.unreviewed().order_by("-confidence", "pk"):
-            entry.status = Status.PUBLISHED
-            with suppress(ValidationError):
-                record(entry, Revision.Action.PUBLISHED, by)
-                count += 1
-    return count
 
 
 def _namesake(domain: Domain, proposal: Proposal) -> Entry | None:

@@ -8,7 +8,7 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import Visitor
-from apps.bank.actions.record import changing, record
+from apps.bank.actions.record import changing, chunks, clean, record
 from apps.bank.models import Entry, Origin, Revision, Status
 from apps.domains.models import Domain
 
@@ -77,22 +77,29 @@ def undo(domain: Domain, pk: int, seen: int, by: Visitor) -> Entry:
         return _undo(_as_seen(domain, pk, seen), by)
 
 
-def move_all(domain: Domain, seen: Mapping[int, int], status: str | None, by: Visitor) -> Outcome:
+def move_all(
+    domain: Domain, seen: Mapping[int, int], status: str | None, by: Visitor | None
+) -> Outcome:
     """Gives each entry the status or, with none, undoes its latest change."""
     outcome = Outcome()
-    with changing(domain):
-        for pk, revision in seen.items():
-            try:
-                entry = _as_seen(domain, pk, revision)
-                entry = _edit(entry, Change(status=status), by) if status else _undo(entry, by)
-            except ValidationError as error:
-                outcome.refused[pk] = error.messages[0]
-            except (Conflict, Http404) as error:
-                outcome.refused[pk] = str(error)
-            else:
-                if entry.revision != revision:
-                    outcome.changed.append(entry)
+    for chunk in chunks(list(seen.items())):
+        with changing(domain):
+            for pk, revision in chunk:
+                try:
+                    entry = _as_seen(domain, pk, revision)
+                    entry = _edit(entry, Change(status=status), by) if status else _undo(entry, by)
+                    outcome.changed += [entry] if entry.revision != revision else []
+                except ValidationError as error:
+                    outcome.refused[pk] = error.messages[0]
+                except (Conflict, Http404) as error:
+                    outcome.refused[pk] = str(error)
     return outcome
+
+
+def publish_unreviewed(domain: Domain) -> int:
+    """The most confident first, so that of two drafts with one question the better is served."""
+    drafts = domain.entries.unreviewed().by_confidence().values_list("pk", "revision")
+    return len(move_all(domain, dict(drafts), Status.PUBLISHED, None).changed)
 
 
 def _as_seen(domain: Domain, pk: int, seen: int) -> Entry:
@@ -104,16 +111,17 @@ def _as_seen(domain: Domain, pk: int, seen: int) -> Entry:
     return entry
 
 
-def _edit(entry: Entry, change: Change, by: Visitor) -> Entry:
+def _edit(entry: Entry, change: Change, by: Visitor | None) -> Entry:
     before = entry.content()
     change.apply(entry)
+    clean(entry)
     if entry.content() == before:
         return entry
     moved = entry.status != before["status"]
     return record(entry, MOVES[Status(entry.status)] if moved else Action.EDITED, by)
 
 
-def _undo(entry: Entry, by: Visitor) -> Entry:
+def _undo(entry: Entry, by: Visitor | None) -> Entry:
     standing = entry.revisions.filter(is_undone=False).exclude(action=Action.UNDONE)
     latest = standing.latest("number")
     if latest.action in FINAL:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext_noop
 
 from apps.bank.actions.import_pairs import Importer
-from apps.bank.actions.record import changing
+from apps.bank.actions.record import changing, chunks
 from apps.bank.serving import sync_bank
 from apps.bank.wording import REASONS
 from apps.documents.indexing import sync_index
@@ -16,8 +16,6 @@ from wenqu.sheets import Table
 from wenqu.sheets.faq import read_faq
 
 MAX_ROWS = 20_000
-# Others get their turn at the database between transactions of this many entries.
-CHUNK = 200
 
 IMPORTED = gettext_noop("Questions and answers: %(pairs)s (new: %(new)s, updated: %(updated)s).")
 NOTHING = gettext_noop("The sheet has no row with both a question and an answer.")
@@ -40,10 +38,10 @@ def import_faq(run: Run, version: Version, tables: Sequence[Table]) -> bool:
     job = Job.objects.select_related("created_by").get(pk=run.job_id)
     importer = Importer(version.domain, job.created_by, list(faq.refused))
     rows = importer.gather(faq.pairs)
-    for at in range(0, len(rows), CHUNK):
+    for chunk in chunks(rows):
         with changing(version.domain):
-            run.report(at, len(rows))
-            importer.save(rows[at : at + CHUNK])
+            run.report(len(importer.saved), len(rows))
+            importer.save(chunk)
     order = {place: n for n, place in enumerate(t.place(r) for t in tables for r in t.rows)}
     refused = sorted(importer.refused, key=lambda refusal: order[refusal[0]])
     run.update(refusals=[[place, ROW_REASONS[code]] for place, code in refused])

@@ -1,7 +1,8 @@
 """The one way that an entry is written: checked, numbered, kept in its history and indexed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
 from django.db import transaction
 from django.utils import timezone
@@ -20,6 +21,10 @@ from apps.domains.models import Domain
 from apps.jobs.broker import send_on_commit
 
 INDEX_TASK = "sync_bank"
+# Askers and other editors get their turn at the database between transactions of this many entries.
+CHUNK = 100
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -29,6 +34,10 @@ def changing(domain: Domain) -> Iterator[None]:
         domain.lock()
         yield
         send_on_commit(INDEX_TASK, domain.pk)
+
+
+def chunks(items: Sequence[T]) -> list[Sequence[T]]:
+    return [items[at : at + CHUNK] for at in range(0, len(items), CHUNK)]
 
 
 def record(entry: Entry, action: Revision.Action, by: Visitor | None = None) -> Entry:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from apps.bank.actions.add_drafts import publish_unreviewed
+from apps.bank.actions.edit import publish_unreviewed
 from apps.bank.actions.generate import generate, start_generation
 from apps.bank.serving import sync_bank
 from apps.documents.progress import progress_bar

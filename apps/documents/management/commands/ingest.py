@@ -14,7 +14,7 @@ from wenqu.packs import languages
 
 
 class Command(SiteCommand):
-    help = "Adds documents and sheets, or folders of them, to a domain, making the domain if it is new."
+    help = "Adds documents, sheets or folders to a domain, making the domain if it is new."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("domain")

@@ -1,0 +1,1 @@
+"""The REST API for editors: tokens, what its views share, and entries."""
