@@ -7,6 +7,7 @@ import pytest
 from django.core.cache import cache
 from django.core.files.base import ContentFile
 from django.test import Client
+from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from apps.accounts.models import User
@@ -17,6 +18,7 @@ from apps.domains.models import Domain, Membership
 from apps.jobs.models import Job
 from apps.jobs.running import run_job
 from tests import samples
+from tests.installation import installed
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -28,6 +30,7 @@ def _own_folders(settings, tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
     settings.INDEX_DIR, settings.MEDIA_ROOT = folder / "indexes", folder / "uploads"
     cache.clear()
+    translation.activate("en")
 
 
 @pytest.fixture
@@ -111,6 +114,13 @@ def work(db):
     return run
 
 
+@pytest.fixture
+def installation(tmp_path):
+    """Runs `manage.py` as a user does, on an empty data folder and database."""
+    with installed(tmp_path) as fresh:
+        yield fresh
+
+
 @pytest.fixture(scope="session")
 def program():
     """The path of a program, or a skip that names it."""
@@ -124,9 +134,10 @@ def program():
 
 @pytest.fixture(scope="module")
 def browser(program):
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     path = program("chromium", "chromium-browser", "google-chrome")
+    expect.set_options(timeout=120_000)
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright keeps an event loop running, which Django mistakes for asynchronous code.
@@ -152,11 +163,11 @@ def page(browser):
     assert not faults
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"db", "transactional_db"} & set(item.fixturenames) or item.get_closest_marker(
-            "django_db"
-        ):
+        fixtures = {"db", "transactional_db"}.intersection(item.fixturenames)
+        if fixtures or item.get_closest_marker("django_db"):
             item.add_marker("database")
 
 

@@ -12,6 +12,7 @@ class SupersedeForm(forms.Form):
         label=_("Superseded by"),
         required=False,
         empty_label=_("None: it is in force"),
+        help_text=_("A superseded document stays readable, but answers prefer those in force."),
     )
 
     def __init__(self, document: Document, data: Any = None) -> None:

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.cache import patch_cache_control
+from django_htmx.http import HttpResponseClientRedirect
 
 from apps.accounts.models import Visitor
 from apps.domains.models import Domain
@@ -26,6 +27,9 @@ def readable_domain(user: Visitor, slug: str) -> Domain:
 def refuse(request: HttpRequest) -> HttpResponseBase:
     if request.user.is_authenticated:
         raise PermissionDenied
+    if page := request.headers.get("HX-Current-URL"):
+        # A redirect would put the whole sign-in page where a fragment was wanted.
+        return HttpResponseClientRedirect(redirect_to_login(page).url)
     return redirect_to_login(request.get_full_path())
 
 

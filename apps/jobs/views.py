@@ -12,7 +12,8 @@ from apps.jobs.board import board_of
 @require_safe
 def board(request: HttpRequest, domain: Domain) -> HttpResponse:
     current = board_of(domain)
-    response = render(request, "jobs/board.html", {"domain": domain, "board": current})
+    template = "jobs/board.html" if "HX-Request" in request.headers else "jobs/page.html"
+    response = render(request, template, {"domain": domain, "board": current})
     if request.GET.get("finished") != str(current.finished):
         response["HX-Trigger"] = "job-finished"
     return response

@@ -22,7 +22,7 @@ def create_starters() -> None:
         if marker.exists():
             return
         starters = tomllib.loads((FOLDER / "domains.toml").read_text("utf-8"))
-        if all([_create(slug, **starter) for slug, starter in starters.items()]):
+        if all(_create(slug, **starter) for slug, starter in starters.items()):
             marker.touch()
 
 

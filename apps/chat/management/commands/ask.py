@@ -12,7 +12,7 @@ from apps.documents.indexing import catch_up
 from apps.documents.progress import progress_bar
 from apps.domains.commands import SiteCommand, existing_domain, models_required
 from apps.domains.models import Domain
-from wenqu.answering.reply import Citation, Outcome, Reply
+from wenqu.answering.reply import Citation, Outcome, Record, Reply
 
 
 class Command(SiteCommand):
@@ -95,7 +95,9 @@ def _lines(reply: Reply) -> Iterator[str]:
     yield from (f"  ? {suggestion}" for suggestion in reply.suggestions)
 
 
-def _cite(citation: Citation) -> str:
-    source = citation.source
-    place = f"{source.document.name} {source.passage.clause}".strip()
-    return f"  [{place}] {' '.join(source.passage.text.split())}"
+def _cite(citation: Citation | Record) -> str:
+    cited = citation.as_json()
+    place = f"{cited['document']} {cited['clause']}".strip()
+    if isinstance(citation, Record):
+        place = place or citation.kind
+    return f"  [{place}] {' '.join(cited['text'].split())}"

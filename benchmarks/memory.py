@@ -1,0 +1,147 @@
+"""Peak memory of `manage.py start` and all its processes, while it reads, generates and answers.
+
+    python benchmarks/memory.py FOLDER [--questions FILE.jsonl] [--seconds 60]
+
+Every file in FOLDER goes to the worker at once. Generation starts when the first has been read,
+and four askers put questions to the site throughout. Exits non-zero if the peak is over 2 GB.
+"""
+
+import argparse
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from itertools import cycle
+from pathlib import Path
+from urllib.request import Request, urlopen
+
+import django
+import psutil
+
+ROOT = Path(__file__).resolve().parents[1]
+LIMIT_MB = 2000
+ASKERS = 4
+SLUG = "benchmark"
+SAMPLE_SECONDS = 0.05
+
+
+@contextmanager
+def running_site() -> Iterator[tuple[psutil.Process, str]]:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, str(ROOT / "manage.py"), "start", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as site:
+        try:
+            if not (site.stdout and site.stdout.readline()):
+                sys.exit("The site did not start.")
+            yield psutil.Process(site.pid), f"http://127.0.0.1:{port}"
+        finally:
+            site.terminate()
+
+
+def resident_megabytes(site: psutil.Process) -> Counter[str]:
+    """Libraries that the processes share are counted in each, so the sum errs high."""
+    sizes: Counter[str] = Counter()
+    for process in [site, *site.children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            part = "worker" if "celery" in process.cmdline() else "site"
+            sizes[part] += round(process.memory_info().rss / 1e6)
+    return sizes
+
+
+def watch(site: psutil.Process, ended: threading.Event) -> Counter[str]:
+    peak = resident_megabytes(site)
+    while not ended.wait(SAMPLE_SECONDS):
+        peak = max(peak, resident_megabytes(site), key=Counter.total)
+    return peak
+
+
+def keep_asking(url: str, questions: list[str], ended: threading.Event) -> int:
+    asked, turns = 0, cycle(questions)
+    while not ended.is_set():
+        body = json.dumps({"question": next(turns)}).encode()
+        headers = {"Content-Type": "application/json"}
+        urlopen(Request(f"{url}/api/v1/domains/{SLUG}/ask", body, headers)).close()
+        asked += 1
+        # The worker yields to the site, so askers who never paused would leave it idle.
+        ended.wait(2 * ASKERS)
+    return asked
+
+
+def keep_the_worker_busy(folder: Path, seconds: float) -> dict[str, int]:
+    from django.core.files import File
+
+    from apps.bank.actions.generate import start_generation
+    from apps.documents.actions.upload import upload
+    from apps.documents.ingest_paths import name_files
+    from apps.documents.models import Passage
+    from apps.domains.models import Domain
+    from apps.jobs.models import Job
+
+    domain = Domain.objects.get(slug=SLUG)
+    for path, name in name_files([folder]).items():
+        with path.open("rb") as file:
+            upload(domain, File(file, name))
+    reading = domain.jobs.active().filter(kind=Job.Kind.INGEST)
+    while reading.exists():
+        if domain.documents.exists():
+            start_generation(domain)
+        time.sleep(1)
+    generation, deadline = domain.jobs.filter(pk=start_generation(domain).pk), time.time() + seconds
+    while generation.active().exists() and time.time() < deadline:
+        time.sleep(1)
+    if failed := domain.jobs.filter(state=Job.State.FAILED).first():
+        sys.exit(f"{failed}: {failed.message}")
+    drafts = sum(job.result["drafts"] for job in domain.jobs.filter(kind=Job.Kind.GENERATE))
+    return {"passages": Passage.objects.citable(domain).count(), "drafts": drafts}
+
+
+def measure(folder: Path, questions: list[str], seconds: float) -> dict[str, int]:
+    from apps.domains.models import Domain
+
+    with running_site() as (site, url), ThreadPoolExecutor(ASKERS + 1) as pool:
+        questions = questions or [q for d in Domain.objects.all() for q in d.example_questions]
+        Domain.objects.create(name=SLUG, slug=SLUG, is_public=True)
+        ended = threading.Event()
+        peak = pool.submit(watch, site, ended)
+        shares = [questions[n::ASKERS] or questions for n in range(ASKERS)]
+        askers = [pool.submit(keep_asking, url, share, ended) for share in shares]
+        try:
+            work = keep_the_worker_busy(folder, seconds)
+        finally:
+            ended.set()
+        sizes = {f"{part}_mb": size for part, size in peak.result().items()}
+        asked = sum(asker.result() for asker in askers)
+        return {"peak_mb": peak.result().total(), **sizes, **work, "questions": asked}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("folder", type=Path, help="of documents")
+    parser.add_argument("--questions", type=Path, help="JSON Lines with a `question` in each")
+    parser.add_argument("--seconds", type=float, default=60, help="of generation after reading")
+    options = parser.parse_args()
+    lines = options.questions.read_text("utf-8").splitlines() if options.questions else []
+    with tempfile.TemporaryDirectory() as data:
+        os.environ.update(WENQU_DATA=data, DATABASE_URL="", CELERY_BROKER_URL="")
+        os.environ.update(DJANGO_SETTINGS_MODULE="qgsite.settings", WENQU_ASK_RATE="1000/second")
+        sys.path.insert(0, str(ROOT))
+        django.setup()
+        result = measure(
+            options.folder, [json.loads(q)["question"] for q in lines], options.seconds
+        )
+    print(json.dumps(result))
+    if result["peak_mb"] > LIMIT_MB:
+        sys.exit(f"The peak is over {LIMIT_MB} MB.")
+
+
+if __name__ == "__main__":
+    main()

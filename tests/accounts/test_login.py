@@ -1,0 +1,35 @@
+from tests.samples import PASSWORD
+
+URL = "/accounts/login/"
+
+
+def sign_in(client, password, **extra):
+    return client.post(URL, {"username": "editor", "password": password}, **extra)
+
+
+def test_signing_in_returns_to_the_page(editor, anonymous):
+    form = {"username": "editor", "password": PASSWORD, "next": "/d/staff/"}
+    assert "Staff handbook" in anonymous.post(URL, form, follow=True).text
+
+
+def test_signing_in_never_leaves_the_site(editor, anonymous):
+    form = {"username": "editor", "password": PASSWORD, "next": "https://elsewhere.example/"}
+    assert anonymous.post(URL, form).url == "/"
+
+
+def test_a_wrong_password_is_explained(editor, anonymous):
+    assert "correct username and password" in sign_in(anonymous, "wrong").text
+
+
+def test_wrong_passwords_lock_out_that_address_only(editor, anonymous):
+    for _ in range(5):
+        sign_in(anonymous, "wrong")
+    locked = sign_in(anonymous, PASSWORD)
+    assert locked.status_code == 429
+    assert "Too many wrong passwords" in locked.text
+    assert sign_in(anonymous, PASSWORD, REMOTE_ADDR="192.0.2.7").status_code == 302
+
+
+def test_signing_out(editor):
+    editor.post("/accounts/logout/")
+    assert editor.get("/d/staff/").status_code == 404

@@ -1,0 +1,34 @@
+import pytest
+
+from apps.domains.models import Domain
+from tests.responses import is_refused
+
+
+def test_a_new_domain_is_members_only_and_leads_to_its_uploads(admin):
+    assert "Drop files here" in admin.post("/new/", {"name": "侨务 问答"}, follow=True).text
+    domain = Domain.objects.get()
+    assert (domain.slug, domain.is_public) == ("侨务-问答", False)
+
+
+def test_a_public_domain(admin, anonymous):
+    admin.post("/new/", {"name": "Tax office", "slug": "tax", "is_public": "on"})
+    assert "Tax office" in anonymous.get("/d/tax/").text
+
+
+@pytest.mark.parametrize(
+    ("form", "reason"),
+    [
+        ({"name": ""}, "required"),
+        ({"name": "？！"}, "needs letters or digits"),
+        ({"name": "Library"}, "Another domain has this short name"),
+        ({"name": "x" * 81}, "at most 80"),
+    ],
+)
+def test_a_bad_name_is_explained(admin, domain, form, reason):
+    assert reason in admin.post("/new/", form).text
+    assert Domain.objects.count() == 1
+
+
+def test_only_admins_create(editor, outsider, anonymous):
+    assert is_refused("post", "/new/", editor, outsider, anonymous, data={"name": "Mine"})
+    assert not Domain.objects.called("mine").exists()

@@ -1,0 +1,56 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from apps.jobs import running
+from apps.jobs.models import Job
+from apps.jobs.running import Failure, run_job
+
+
+def test_a_failure_keeps_its_reason(job):
+    def work(run):
+        raise Failure("No %(what)s.", what="paper")
+
+    run_job(job.pk, work)
+    job.refresh_from_db()
+    assert (job.state, job.message) == ("failed", "No paper.")
+
+
+def test_a_crash_ends_the_job_and_is_logged_but_not_shown(job, caplog):
+    run_job(job.pk, lambda run: 1 / 0)
+    job.refresh_from_db()
+    assert (job.state, job.note) == ("failed", running.CRASHED)
+    assert "ZeroDivisionError" in caplog.text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_several_workers_one_claims_it(job):
+    ran, together = [], threading.Barrier(4)
+
+    def worker(_):
+        together.wait()
+        run_job(job.pk, ran.append)
+        connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(worker, range(4)))
+    assert len(ran) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_silent_step_still_shows_life(job, monkeypatch):
+    monkeypatch.setattr(running, "HEARTBEAT_SECONDS", 0.01)
+
+    def work(run):
+        claimed = Job.objects.get().touched_at
+        for _ in range(3000):
+            if Job.objects.get().touched_at > claimed:
+                return run.finish("")
+            time.sleep(0.01)
+        return None
+
+    run_job(job.pk, work)
+    assert Job.objects.get().state == "done"
