@@ -4,17 +4,26 @@ import csv
 import random
 import re
 import tomllib
+import zlib
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from wenqu.graph.asking.names import relation_name
+from wenqu.graph.asking.names import is_verb, relation_name
 from wenqu.packs import Pack
 from wenqu.training.corpus import read_rows
 from wenqu.training.labelled import LABELS
 
 TRIPLE_SETS = ("triples/kgclue.train", "triples/nlpcc2016.train")
+HELD_OUT_EVERY = 30
+
+
+def read_part(data: Path, name: str, held_out: bool) -> list[dict[str, Any]]:
+    """A part of each training set is kept back to read misses on; of KgCLUE, whole relations."""
+    field = "relation" if "kgclue" in name else "id"
+    rows = read_rows(data / f"{name}.jsonl.gz")
+    return [r for r in rows if (zlib.crc32(r[field].encode()) % HELD_OUT_EVERY == 0) == held_out]
 
 
 @dataclass(frozen=True)
@@ -38,7 +47,7 @@ class GraphLabels:
         self._folder = LABELS / pack.language / "graph"
         self._chance = chance
         self.shapes = tomllib.loads((self._folder / "shapes.toml").read_text("utf-8"))
-        self.triples = [r for name in TRIPLE_SETS for r in read_rows(data / f"{name}.jsonl.gz")]
+        self.triples = [row for name in TRIPLE_SETS for row in read_part(data, name, False)]
         self.relations = [
             Relation(name, **{key: text.replace("{r}", name) for key, text in row.items()})
             for name, row in self._table("relations.tsv")
@@ -48,6 +57,20 @@ class GraphLabels:
         for row in self.triples:
             self.by_relation[relation_name(row["relation"], pack)].append(row)
         self._names = {name: self._members(entry) for name, entry in self.shapes["classes"].items()}
+        classed = {name for names in self._names.values() for name in names}
+        self.unclassed = [
+            row
+            for row in self.triples
+            if row["subject"] not in classed
+            and re.fullmatch(self.shapes["plain_relation"], row["relation"])
+            and row["relation"] in row["question"]
+            and not is_verb(row["relation"], pack)
+        ]
+
+    def peers(self, row: dict[str, Any]) -> list[dict[str, Any]]:
+        """It, and up to two more rows of its relation."""
+        own = self.by_relation[row["relation"]]
+        return [row, *self._chance.sample(own, min(2, len(own) - 1))]
 
     def name(self, class_: str) -> str:
         return self._chance.choice(self._names[class_])
@@ -55,7 +78,9 @@ class GraphLabels:
     def value(self, relation: Relation) -> str:
         if relation.object:
             return self.name(relation.object)
-        return str(self._chance.choice(self.by_relation.get(relation.name) or self.triples)["object"])
+        return str(
+            self._chance.choice(self.by_relation.get(relation.name) or self.triples)["object"]
+        )
 
     def _members(self, entry: dict[str, Any]) -> list[str]:
         names = entry.get("names", "").split()

@@ -5,58 +5,64 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import rjieba
-
+from wenqu.graph.asking.checks import paraphrase_holds
+from wenqu.graph.asking.extraction import from_pair
 from wenqu.graph.asking.form import Edge, Edges, Node, Unknown
-from wenqu.graph.asking.names import bare, letters, rules
+from wenqu.graph.asking.names import bare, rules
 from wenqu.graph.asking.prompt import Paraphrase, atom_slots
 from wenqu.graph.asking.slotting import with_slots
 from wenqu.packs import Pack
 from wenqu.search.index import Item
 from wenqu.search.term_index import TermIndex
+from wenqu.text.normalise import fold
 from wenqu.text.sentences import sentence_spans
 from wenqu.training.graph_labels import GraphLabels
 from wenqu.training.labelled import OPEN_SETS, read_set
 
 HITS = 5
 # What a sentence may say besides its names. More is nearly always another fact.
-MOST_LETTERS = 9
-NAME_TAGS = ("nr", "ns", "nt", "nz", "m", "eng", "t")
+MOST_LETTERS = 7
+
+
+def extracted(data: Path, pack: Pack) -> list[Edge]:
+    """Few of the public triples are about the passages' subjects; their own questions give more."""
+    questions = [q for name in OPEN_SETS for q in read_set(data, name)]
+    triples = [p.triple for q in questions for p in from_pair(q.formal, q.answer, pack)]
+    return [Edge(triple.subject, triple.relation, triple.object) for triple in triples]
 
 
 def distant(edges: Sequence[Edge], data: Path, pack: Pack) -> Iterator[Paraphrase]:
     """Distant supervision: a sentence that holds both ends of a triple is taken to state it."""
     passages = list(dict.fromkeys(q.clause for name in OPEN_SETS for q in read_set(data, name)))
-    pairs = {text[i : i + 2] for p in passages for text in [p.text] for i in range(len(text))}
+    pairs = {
+        text[i : i + 2] for p in passages for text in [fold(p.text, pack)] for i in range(len(text))
+    }
     with tempfile.TemporaryDirectory() as folder:
         index = TermIndex(Path(folder), pack)
         index.replace({0: [Item(n, p.text, p.title) for n, p in enumerate(passages)]})
         searcher = index.open()
         for edge in dict.fromkeys(edges):
-            ends = [bare(str(node), pack) for node in (edge.subject, edge.object)]
+            ends = [fold(bare(str(node), pack), pack) for node in (edge.subject, edge.object)]
             findable = all(end[i : i + 2] in pairs for end in ends for i in range(len(end) - 1))
             if findable and min(map(len, ends)) > 1 and ends[0] not in ends[1]:
                 for hit in index.search(searcher, " ".join(ends), HITS, None):
-                    yield from _stating(edge, ends, passages[hit].text, pack)
+                    yield from _stating(edge, ends, fold(passages[hit].text, pack), pack)
 
 
 def _stating(edge: Edge, ends: list[str], text: str, pack: Pack) -> Iterator[Paraphrase]:
-    if not all(end in text for end in ends):
-        return
-    first, second = rules(pack)["prompt"]["slots"][:2]
-    for start, end in sentence_spans(text, pack):
-        if not all(name in text[start:end] for name in ends):
+    """An article names its subject once, and leaves it out of the clauses that follow."""
+    wording, (first, second) = rules(pack)["wording"], rules(pack)["prompt"]["slots"][:2]
+    text = re.sub(wording["aside"], "", text)
+    for sentence in (text[start:end] for start, end in sentence_spans(text, pack)):
+        if ends[1] not in sentence or not (ends[0] in sentence or text.startswith(ends[0])):
             continue
-        sentence = with_slots(text[start:end], {ends[0]: first, ends[1]: second}, pack)
-        clauses = re.findall(r"\w+", re.sub(rules(pack)["wording"]["aside"], "", sentence))
+        clauses = re.findall(r"\w+", with_slots(sentence, {ends[0]: first, ends[1]: second}, pack))
         clause = next((clause for clause in clauses if second in clause), "")
-        if first not in clause and clauses[0].startswith(first):
-            clause = first + clause
-        rest = letters(clause.replace(first, "").replace(second, ""), pack)
-        on_topic = first in clause and set(rest) & set(edge.relation)
-        named = any(tag in NAME_TAGS for _, tag in rjieba.tag(rest))
-        if on_topic and second in clause and 1 < len(rest) <= MOST_LETTERS and not named:
-            yield Paraphrase((edge,), clause)
+        clause = clause if first in clause else first + re.sub(wording["pronoun"], "", clause)
+        on_topic = set(clause) & set(edge.relation) and clause.endswith(second)
+        paraphrase = Paraphrase((edge,), clause)
+        if on_topic and len(clause) <= MOST_LETTERS + 2 and paraphrase_holds(paraphrase, pack):
+            yield paraphrase
 
 
 def restated(edge: Edge, template: str, pack: Pack) -> Paraphrase | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from wenqu.graph.asking.form import ANSWER, Edge, Extreme, Filter, Form, Operator, Unknown
 from wenqu.graph.asking.names import rules
+from wenqu.graph.asking.slotting import with_slots
 from wenqu.packs import Pack
 from wenqu.training.graph_labels import GraphLabels, Relation
 
@@ -33,6 +34,7 @@ class Composer:
             self._two_hops: 24, self._described: 8, self._reverse: 4, self._both: 16,
             self._shared: 3, self._count: 13, self._comparison: 12, self._superlative: 11,
             self._bounded: 4, self._either_or_without: 3, self._total: 2,
+            self._unclassed: 10, self._unlabelled_hops: 8,
         }  # fmt: skip
         return self._chance.choices(list(shapes), list(shapes.values()))[0]()
 
@@ -161,3 +163,34 @@ class Composer:
         form = Form(edges, aggregate="sum" if self._chance.random() < 0.5 else "avg")
         question = self._say(str(form.aggregate), relation.subject, p=p, r=relation.name)
         return Asked(form, self._names(relation.object, 3), question)
+
+    def _unclassed(self) -> Asked:
+        """Things of no labelled class are asked about with no noun, rather than a wrong one."""
+        one = self._chance.choice(self._labels.unclassed)
+        other = self._chance.choice(self._labels.unclassed)
+        peers = [row["subject"] for row in self._labels.peers(one)]
+        edges = tuple(Edge(ANSWER, row["relation"], row["object"]) for row in (one, other))
+        p, q = (self._shapes["generic_condition"].format(r=r, o=o) for _, r, o in edges)
+        measure = self._pick(lambda r: r.object == self._shapes["number_class"]).name
+        largest, degree = self._chance.random() < 0.5, self._shapes["degree"]
+        ranked, extreme = Edge(ANSWER, measure, OTHER), Extreme(OTHER, largest)
+        pair = (one["subject"], peers[-1] if len(peers) > 1 else other["subject"])
+        shape, form, answers = self._chance.choice([
+            ("both_one", Form(edges), peers[:1]),
+            ("both_many", Form(edges), [*pair]),
+            ("count_subjects", Form(edges[:1], aggregate="count"), peers),
+            ("superlative", Form((edges[0], ranked), extreme=extreme), peers[:1]),
+            ("comparison", Form((ranked,), among=pair, extreme=extreme), peers[:1]),
+        ])  # fmt: skip
+        phrase = self._pick(lambda r: r.name == measure and r.ordered).phrase
+        said = phrase.split("/")[not largest].format(d=degree["two" if form.among else "many"])
+        a = self._shapes["conjunction"].join(pair)
+        return Asked(form, answers, self._say(shape, "", p=p, q=q, e=said, a=a))
+
+    def _unlabelled_hops(self) -> Asked:
+        first, second = (self._chance.choice(self._labels.unclassed) for _ in range(2))
+        name = first["subject"]
+        phrase = self._shapes["generic_phrase"].format(s=name, r=first["relation"])
+        form = Form((Edge(name, first["relation"], OTHER), Edge(OTHER, second["relation"], ANSWER)))
+        question = with_slots(second["question"], {second["subject"]: phrase}, self._pack)
+        return Asked(form, [second["object"]], question)

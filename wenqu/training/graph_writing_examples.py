@@ -11,7 +11,6 @@ from wenqu.graph.asking.form import Edge, Form, Node, QueryError, Unknown, atoms
 from wenqu.graph.asking.names import bare, relation_name, rules
 from wenqu.graph.asking.prompt import (
     Paraphrase,
-    Prompt,
     form_slots,
     paraphrase_prompt,
     question_prompt,
@@ -21,14 +20,14 @@ from wenqu.graph.asking.sparql import read_sparql
 from wenqu.graph.asking.tokens import name_in
 from wenqu.packs import Pack
 from wenqu.questions.source import Style
-from wenqu.text.normalise import fold
-from wenqu.training.corpus import read_rows
-from wenqu.training.graph_labels import GraphLabels
-from wenqu.training.graph_paraphrases import Phrasebook, distant, labelled, restated
+from wenqu.questions.writer import Prompt
+from wenqu.text.normalise import fold, folded_span
+from wenqu.training.graph_labels import GraphLabels, read_part
+from wenqu.training.graph_paraphrases import Phrasebook, distant, extracted, labelled, restated
 from wenqu.training.graph_shapes import Asked, Composer
 
-QUERY_SET = "subgraphs/ckbqa.train.jsonl.gz"
-COMPOSED = 6500
+QUERY_SET = "subgraphs/ckbqa.train"
+COMPOSED = 7500
 LABEL_REPEATS = 3
 # A caller may have no answers to show.
 UNANSWERED_SHARE = 0.2
@@ -63,7 +62,14 @@ def graph_writing_rows(data: Path, pack: Pack) -> Iterator[Row]:
 
 
 def _row(style: Style, prompt: Prompt, target: str, pack: Pack) -> Row:
-    return {"set": "graph", "style": style, **prompt._asdict(), "target": fold(target, pack)}
+    return {
+        "set": "graph",
+        "style": style,
+        "context": fold(prompt.context, pack),
+        "text": fold(prompt.text, pack),
+        "span": folded_span(prompt.text, prompt.span, pack),
+        "target": fold(target, pack),
+    }
 
 
 def _singles(labels: GraphLabels) -> list[Asked]:
@@ -80,7 +86,7 @@ def _singles(labels: GraphLabels) -> list[Asked]:
 
 def _queries(data: Path) -> list[Asked]:
     found = []
-    for row in read_rows(data / QUERY_SET):
+    for row in read_part(data, QUERY_SET, held_out=False):
         try:
             form = read_sparql(row["logical_form"])
         except QueryError:
@@ -112,7 +118,7 @@ def _paraphrases(
     found = [p for _ in range(LABEL_REPEATS) for p in labelled(labels, pack)]
     known = {p.atom[0].relation for p in found}
     facts = [edge for asked in singles[: len(labels.triples)] + queries for edge in _facts(asked)]
-    found += dict.fromkeys(distant(facts, data, pack))
+    found += dict.fromkeys(distant(facts + extracted(data, pack), data, pack))
     taken: Counter[str] = Counter()
     for asked in singles:
         for edge in _facts(asked):

@@ -1,8 +1,11 @@
 """A logical form: what SPARQL, S-expressions and sampled subgraphs all become."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from wenqu.graph.triple import Triple
 
 Operator = Literal["<", "<=", ">", ">=", "=", "!=", "contains"]
 Aggregate = Literal["count", "sum", "avg"]
@@ -65,6 +68,14 @@ class Form:
         return sum((*self.either, *self.without), self.edges)
 
     @property
+    def relations(self) -> set[str]:
+        return {edge.relation for edge in self.all_edges}
+
+    @property
+    def key(self) -> str:
+        return hashlib.sha1(repr(self).encode()).hexdigest()
+
+    @property
     def names(self) -> list[str]:
         return list(dict.fromkeys(node for node in self._nodes() if isinstance(node, str)))
 
@@ -80,6 +91,17 @@ class Form:
             yield from (edge.subject, edge.object)
         for condition in self.filters:
             yield from (condition.unknown, condition.value)
+
+
+@dataclass(frozen=True)
+class Subgraph:
+    """A form instantiated in a graph. Of an aggregate, `answers` are what it was taken over."""
+
+    form: Form
+    answers: tuple[str, ...]
+    triples: tuple[Triple, ...] = ()
+    total: str = ""
+    shape: str = "query"
 
 
 def one_hop(subject: str, relation: str) -> Form:

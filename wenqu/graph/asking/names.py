@@ -1,12 +1,15 @@
 """Names as a question says them."""
 
 import re
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+from wenqu.graph.triple import Triple
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
 
 
-def rules(pack: Pack) -> dict:
+def rules(pack: Pack) -> dict[str, Any]:
     return pack.rules("graph_asking")
 
 
@@ -27,3 +30,29 @@ def relation_name(relation: str, pack: Pack) -> str:
 
 def letters(text: str, pack: Pack) -> str:
     return re.sub(r"[\W_]", "", fold(text, pack))
+
+
+def is_verb(relation: str, pack: Pack) -> bool:
+    return bool(re.search(rules(pack)["names"]["verb"], relation_name(relation, pack)))
+
+
+def gives_away(question: str, answers: Iterable[str], pack: Pack) -> bool:
+    """A single character is too easily met by chance: 男 in 男排."""
+    said = letters(question, pack)
+    return any(len(own := letters(bare(a, pack), pack)) > 1 and own in said for a in answers)
+
+
+def spoken(name: str, answers: Sequence[str], pack: Pack) -> str:
+    """With its description, which tells namesakes apart, unless that gives an answer away."""
+    head, sense = split_sense(name, pack)
+    full = rules(pack)["names"]["described"].format(s=head.strip(), o=sense) if sense else name
+    return next((own for own in (full, head.strip()) if not gives_away(own, answers, pack)), "")
+
+
+def askable(triple: Triple, pack: Pack) -> bool:
+    """Not a table's furniture (序号, 备注), and not a blank (不详)."""
+    names, relation = rules(pack)["names"], fold(relation_name(triple.relation, pack), pack)
+    return not (
+        re.fullmatch(names["not_a_relation"], relation)
+        or re.fullmatch(names["not_a_value"], fold(triple.object, pack).strip())
+    )

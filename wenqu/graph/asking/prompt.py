@@ -7,22 +7,16 @@ so no name can be misspelt.
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from wenqu.graph.asking.form import Edge, Edges, Form, Node, QueryError, Unknown
 from wenqu.graph.asking.kinds import kind_of_unknown
 from wenqu.graph.asking.names import bare, relation_name, rules, split_sense
+from wenqu.graph.asking.slotting import filled
 from wenqu.packs import Pack
-from wenqu.text.normalise import fold
+from wenqu.questions.writer import Prompt
 
 UNKNOWNS = "xyzuvwpq"
 NAME_SHOWN, SENSE_SHOWN, RELATION_SHOWN, ANSWER_SHOWN, ANSWERS_SHOWN = 14, 12, 20, 12, 3
-
-
-class Prompt(NamedTuple):
-    context: str
-    text: str
-    span: tuple[int, int] = (0, 0)
 
 
 @dataclass(frozen=True)
@@ -33,7 +27,8 @@ class Paraphrase:
     sentence: str
 
     def filled(self, words: Mapping[Node, str], pack: Pack) -> str:
-        return fill(self.sentence, {s: words[n] for n, s in atom_slots(self.atom, pack).items()})
+        names = {slot: words[node] for node, slot in atom_slots(self.atom, pack).items()}
+        return filled(self.sentence, names, pack)
 
 
 def slots(nodes: Sequence[Node], pack: Pack) -> dict[Node, str]:
@@ -62,10 +57,6 @@ def is_flag(edge: Edge, pack: Pack) -> bool:
     )
 
 
-def fill(sentence: str, words: Mapping[str, str]) -> str:
-    return sentence.translate({ord(slot): word for slot, word in words.items()})
-
-
 def someone(unknown: Unknown, form: Form, pack: Pack) -> str:
     return str(rules(pack)["kinds"][kind_of_unknown(unknown, form, pack)]["unknown"])
 
@@ -75,7 +66,7 @@ def paraphrase_prompt(atom: Edges, form: Form, pack: Pack) -> Prompt:
         node: slot + (_shown(node, pack) if isinstance(node, str) else someone(node, form, pack))
         for node, slot in atom_slots(atom, pack).items()
     }
-    return Prompt("", fold(_edges(atom, shown, pack), pack))
+    return Prompt("", _edges(atom, shown, pack), (0, 0))
 
 
 def question_prompt(
@@ -87,13 +78,13 @@ def question_prompt(
     own, marks = form_slots(form, pack), dict(zip(form.unknowns, UNKNOWNS, strict=False))
     shown: dict[Node, str] = {name: own.get(name, "") + _shown(name, pack) for name in form.names}
     shown.update(marks.items())
-    text = fold(";".join(_clauses(form, shown, pack)), pack)
+    text = ";".join(_clauses(form, shown, pack))
     said: dict[Node, str] = {name: own.get(name) or _shown(name, pack) for name in form.names}
     said.update((unknown, someone(unknown, form, pack) + mark) for unknown, mark in marks.items())
-    sentences = fold("".join(f"。{p.filled(said, pack)}" for p in paraphrases), pack)
+    sentences = "".join(f"。{p.filled(said, pack)}" for p in paraphrases)
     context = "、".join(bare(answer, pack)[:ANSWER_SHOWN] for answer in answers[:ANSWERS_SHOWN])
     span = (len(text), len(text + sentences)) if sentences else (0, 0)
-    return Prompt(fold(context, pack), text + sentences, span)
+    return Prompt(context, text + sentences, span)
 
 
 def _clauses(form: Form, shown: Mapping[Node, str], pack: Pack) -> list[str]:

@@ -34,6 +34,14 @@ def with_slots(text: str, slots: Mapping[str, str], pack: Pack, loosely: bool = 
     return text
 
 
+def filled(text: str, names: Mapping[str, str], pack: Pack) -> str:
+    """`names` maps slots to what replaces them, in one pass: a name may hold a slot."""
+    if not names:
+        return text
+    text = re.sub("|".join(map(re.escape, names)), lambda slot: names[slot[0]], text)
+    return re.sub(rules(pack)["names"]["doubled_quote"], r"\1", text)
+
+
 def _exact(name: str, text: str, pack: Pack) -> tuple[int, int] | None:
     short = bare(name, pack)
     for spelling in (name, short, short.strip(rules(pack)["names"]["quotes"])):

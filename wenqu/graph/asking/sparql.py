@@ -154,7 +154,9 @@ class _Reader(Tokens):
                 return tuple(edges)
 
     def _node(self) -> Node:
-        return self._unknown() if self.next[:1] in ("?", "$") or self.next == "str" else self._name()
+        return (
+            self._unknown() if self.next[:1] in ("?", "$") or self.next == "str" else self._name()
+        )
 
     def _unknown(self) -> Unknown:
         if self.skip("str") or self.next == "(":

@@ -1,0 +1,104 @@
+"""What a question or a paraphrase must pass. Each is judged with slots in place of its names."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import rjieba
+
+from wenqu.graph.asking.form import Edge, Form
+from wenqu.graph.asking.kinds import kind_of, kind_of_unknown
+from wenqu.graph.asking.names import bare, gives_away, letters, relation_name, rules
+from wenqu.graph.asking.prompt import Paraphrase, atom_slots, form_slots
+from wenqu.packs import Pack
+from wenqu.text.normalise import fold
+
+
+def fits(question: str, kind: str, pack: Pack) -> bool:
+    """Whether the question word suits that kind of answer."""
+    entry = rules(pack)["kinds"][kind]
+    asks = re.search(entry.get("asked", rules(pack)["wording"]["asks"]), question)
+    return bool(asks) and not re.search(entry["not_asked"], question)
+
+
+def invents(text: str, relations: Iterable[str], pack: Pack) -> bool:
+    """Whether it has a name, number or stand-in that is not in the relations."""
+    checks, given = rules(pack)["checks"], fold(" ".join(relations), pack)
+    text = re.sub(f"[{rules(pack)['prompt']['slots']}]", " ", fold(text, pack))
+    names = [word for word, tag in rjieba.tag(text) if tag in checks["name_tags"]]
+    names = [name for name in names if name not in checks["not_names"] and set(name) - set(given)]
+    return bool(names) or any(found not in given for found in re.findall(checks["literal"], text))
+
+
+def paraphrase_holds(paraphrase: Paraphrase, pack: Pack) -> bool:
+    """It names each end of its subgraph once, and nothing else."""
+    own, atom = atom_slots(paraphrase.atom, pack), paraphrase.atom
+    if len(atom) > 1:
+        del own[atom[0].object]  # A compound node has no name.
+    used = [c for c in paraphrase.sentence if c in rules(pack)["prompt"]["slots"]]
+    once = all(used.count(slot) == 1 for slot in own.values())
+    inside = set(used) <= set(atom_slots(atom, pack).values())
+    return once and inside and not invents(paraphrase.sentence, (e.relation for e in atom), pack)
+
+
+def keeps_names(question: str, form: Form, pack: Pack) -> bool:
+    """A name may go unsaid only when another holds it, as 北京饭店 holds 北京."""
+    own = {slot: bare(str(name), pack) for name, slot in form_slots(form, pack).items()}
+    used = [c for c in question if c in rules(pack)["prompt"]["slots"]]
+    if len(used) > len(set(used)) or not set(used) <= set(own):
+        return False
+    return all(any(name in own[slot] for slot in used) for name in own.values())
+
+
+def keeps_constraints(question: str, form: Form, pack: Pack) -> bool:
+    checks = rules(pack)["checks"]
+    wanted: list[str] = [condition.operator for condition in form.filters]
+    wanted += ["or"] * bool(form.either) + ["not"] * bool(form.without)
+    wanted += [form.aggregate] if form.aggregate else []
+    if form.extreme:
+        wanted.append("largest" if form.extreme.largest else "smallest")
+        if form.extreme.places > 1 and str(form.extreme.places) not in question:
+            return False
+    given = " ".join(form.relations)
+    added = re.findall(checks["constraint"], question) if not wanted else []
+    kept = all(re.search(checks["said"][name], question) for name in wanted)
+    return kept and all(word in given for word in added)
+
+
+def keeps_relations(question: str, form: Form, said: Sequence[Paraphrase], pack: Pack) -> bool:
+    return all(_mentions(question, edge, said, pack) for edge in form.all_edges)
+
+
+def _mentions(question: str, edge: Edge, said: Sequence[Paraphrase], pack: Pack) -> bool:
+    checks, relation = rules(pack)["checks"], fold(relation_name(edge.relation, pack), pack)
+    for pattern, wording in checks["rewordings"]:
+        if re.search(pattern, relation) and re.search(wording, question):
+            return True
+    empty = set(checks["empty"] + rules(pack)["prompt"]["slots"])
+    wordings = [relation, *(p.sentence for p in said if edge in p.atom)]
+    contents = [set(letters(wording, pack)) - empty or set(wording) for wording in wordings]
+    asked = set(fold(question, pack))
+    return any(2 * len(content & asked) >= len(content) for content in contents)
+
+
+def answer_kind(form: Form, answers: Sequence[str], pack: Pack) -> str:
+    if form.aggregate:
+        return "number"
+    relation = next((e.relation for e in form.all_edges if e.object == form.answer), None)
+    if relation is None:
+        return kind_of_unknown(form.answer, form, pack)
+    return kind_of(relation, answers, pack)
+
+
+def faults(
+    question: str, form: Form, answers: Sequence[str], said: Sequence[Paraphrase], pack: Pack
+) -> list[str]:
+    """The checks that it fails."""
+    passed = {
+        "name": keeps_names(question, form, pack),
+        "constraint": keeps_constraints(question, form, pack),
+        "relation": keeps_relations(question, form, said, pack),
+        "question word": fits(question, answer_kind(form, answers, pack), pack),
+        "invention": not invents(question, [*form.relations, *form.names], pack),
+        "answer": not gives_away(question, [a for a in answers if a not in form.among], pack),
+    }
+    return [name for name, good in passed.items() if not good]
