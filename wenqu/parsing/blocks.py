@@ -44,3 +44,10 @@ class Table:
 
 
 Block = Paragraph | Table
+
+
+@dataclass(frozen=True)
+class Unread:
+    """A page whose words can't be had: a scan, or print in fonts that hide their characters."""
+
+    page: int

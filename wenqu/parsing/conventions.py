@@ -27,6 +27,7 @@ class RowForm:
 
 @dataclass(frozen=True)
 class Conventions:
+    commentary: str
     encodings: tuple[str, ...]
     headings: tuple[HeadingForm, ...]
     row: RowForm
@@ -53,6 +54,9 @@ class Conventions:
     opener: Pattern
     asked: Pattern
     field: Pattern
+    spread: Pattern
+    stray_space: Pattern
+    explains: Pattern
     contents: Pattern
     contents_entry: Pattern
     not_title: Pattern
@@ -65,6 +69,8 @@ class Conventions:
     first_note: Pattern
     legend: Pattern
     legend_dash: Pattern
+    particular: Pattern
+    column_word: Pattern
     quantity: Pattern
 
     def heading_form(self, text: str) -> HeadingForm | None:
@@ -99,6 +105,7 @@ def conventions(language: str) -> Conventions:
         return re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda m: rules["fragments"][m[1]], pattern))
 
     return Conventions(
+        commentary=rules["commentary"],
         encodings=tuple(rules["encodings"]),
         headings=tuple(
             HeadingForm(form["rank"], compiled(form["pattern"]), form.get("also_item", False))

@@ -2,6 +2,7 @@
 
 from pathlib import PurePath
 
+from wenqu.parsing.blocks import Unread
 from wenqu.parsing.contents import without_contents
 from wenqu.parsing.conventions import conventions
 from wenqu.parsing.errors import UnreadableFile
@@ -16,11 +17,13 @@ def parse_document(data: bytes, name: str, language: str = "zh") -> ParsedDocume
     """Read a file, whose `name` gives its format, or raise `UnreadableFile`."""
     rules = conventions(language)
     path = PurePath(name)
-    blocks = read_blocks(data, path.suffix.lower(), rules)
+    found = read_blocks(data, path.suffix.lower(), rules)
+    blocks = [block for block in found if not isinstance(block, Unread)]
     blocks = gather_tables(without_contents(blocks, rules), rules)
     title, blocks = take_title(blocks, rules)
     title = title or path.stem
     passages = tuple(split(blocks, title, rules))
     if not passages:
         raise UnreadableFile("empty", "The file has no text. Check that it is the right file.")
-    return ParsedDocument(title, passages)
+    unread = tuple(block.page for block in found if isinstance(block, Unread))
+    return ParsedDocument(title, passages, unread)

@@ -8,7 +8,7 @@ from wenqu.parsing.conventions import Conventions
 
 LONGEST_HEADING = 40
 DEEPEST_PATH = 12
-_PART = re.compile(r"[A-Z]|\d+")
+_PART = re.compile(r"\d+[A-Z]?|[A-Z]")
 
 Number = tuple[str, ...]
 
@@ -51,11 +51,16 @@ class Outline:
         self._chapter = "0"
         self._item = 0
         self._previous = ""
+        self._clauses: set[Number] = set()
 
     def read(self, block: Paragraph, following: Block | None) -> Heading | ClauseStart | None:
         after = following.text if isinstance(following, Paragraph) else ""
         role = None if block.is_verbatim else self._role(block, after)
         self._previous = block.text
+        if isinstance(role, ClauseStart):
+            if self._opens_commentary(role.number, block.text):
+                self.path = [Heading(self._rules.commentary, block.page, 0, 1)]
+            self._clauses.add(role.number)
         if role:
             self._in_clause, self._item = isinstance(role, ClauseStart), 0
             self._chapter = role.number[0] if role.number else self._chapter
@@ -72,13 +77,21 @@ class Outline:
             # Converted files lose headings, which must not leave D.0.1 under appendix C.
             self.path = [heading for heading in self.path if heading.covers(role.number)]
 
+    def _opens_commentary(self, number: Number, text: str) -> bool:
+        """Where its heading was lost, a commentary shows by going back to the first chapter."""
+        if self.path and self.path[0].rank == 1:
+            return False
+        goes_back = len(number) > 2 and number[0] == "1" != self._chapter
+        is_again = goes_back and self._in_clause and number in self._clauses
+        return is_again and bool(self._rules.explains.search(text))
+
     def _role(self, block: Paragraph, after: str) -> Heading | ClauseStart | None:
         rules, text = self._rules, block.text
         if article := rules.article.match(text):
             return ClauseStart("".join(article["label"].split()))
         if number := self._decimal(text):
             if self._is_decimal_heading(block, number, after):
-                return Heading(text, block.page, block.level, len(number) + 1, number)
+                return Heading(text, block.page, block.level, len(number) + 2, number)
             return ClauseStart(".".join(number), number)
         if not block.level and not self._looks_like_heading(text):
             return None

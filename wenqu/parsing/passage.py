@@ -18,3 +18,5 @@ class Passage:
 class ParsedDocument:
     title: str
     passages: tuple[Passage, ...]
+    # Pages left out because they have no readable text, of which an editor should be told.
+    unread_pages: tuple[int, ...] = ()

@@ -30,8 +30,22 @@ def clause_pieces(paragraphs: list[Paragraph], rules: Conventions) -> Iterator[P
 
 
 def prose_pieces(paragraphs: list[Paragraph], rules: Conventions) -> Iterator[Paragraph]:
-    parts = (part for p in paragraphs for part in _at_sentences(p, LONGEST_PARAGRAPH, rules))
+    """A list or a question's answer stays whole as a clause does; short paragraphs are merged."""
+    groups = _runs(paragraphs, partial(_completes, rules=rules))
+    parts = (part for group in groups for part in _group_pieces(group, rules))
     return (_joined(run) for run in _runs(parts, partial(_belongs, rules=rules)))
+
+
+def _completes(group: list[Paragraph], new: Paragraph, rules: Conventions) -> bool:
+    if rules.asked.match(group[0].text):
+        return not rules.asked.match(new.text)
+    return bool(rules.item.match(new.text) and rules.lead_in.search(group[0].text[-1:]))
+
+
+def _group_pieces(group: list[Paragraph], rules: Conventions) -> Iterator[Paragraph]:
+    if len(group) > 1:
+        return clause_pieces(group, rules)
+    return _at_sentences(group[0], LONGEST_PARAGRAPH, rules)
 
 
 def _belongs(run: list[Paragraph], new: Paragraph, rules: Conventions) -> bool:
@@ -40,6 +54,9 @@ def _belongs(run: list[Paragraph], new: Paragraph, rules: Conventions) -> bool:
         return False
     if rules.lead_in.search(last) or rules.question.search(last):
         return length <= LONGEST_PARAGRAPH
+    # A passage is cited by one page.
+    if new.page != run[0].page:
+        return False
     # Numbered topics, each with paragraphs of its own.
     if rules.item_number.match(new.text) and not rules.item.match(last):
         return False

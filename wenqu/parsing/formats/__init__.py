@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from wenqu.parsing import limits
-from wenqu.parsing.blocks import Block
+from wenqu.parsing.blocks import Block, Unread
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.formats.signatures import Container, check_container
@@ -28,7 +28,7 @@ _FORMATS = {
 SUFFIXES = tuple(_FORMATS)
 
 
-def read_blocks(data: bytes, suffix: str, rules: Conventions) -> list[Block]:
+def read_blocks(data: bytes, suffix: str, rules: Conventions) -> list[Block | Unread]:
     if suffix not in _FORMATS:
         raise UnreadableFile(
             "unsupported",

@@ -4,6 +4,7 @@ import re
 
 _INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u2060\ufeff\ud800-\udfff]")
 _GAP = re.compile(r"[\t\xa0 ]+")
+_MARK = re.compile(r"\W+|[\[［〔].*[\]］〕]|st|nd|rd|th")
 _RAISED = dict(zip("0123456789+-−=()ni ", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ ", strict=True))
 
 
@@ -17,6 +18,6 @@ def superscript(text: str) -> str:
     if all(character in _RAISED for character in core):
         return "".join(_RAISED[character] for character in core)
     # Reference marks and signs such as [1], * and ® are already distinct from their neighbours.
-    if not (core[0].isalnum() or core[0] in "+-−") or core in ("st", "nd", "rd", "th"):
+    if _MARK.fullmatch(core):
         return core
     return f"^{core}" if len(core) == 1 else f"^({core})"

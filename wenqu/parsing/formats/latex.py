@@ -19,7 +19,10 @@ _MATH = re.compile(
 )
 _COMMAND = re.compile(r"\\[A-Za-z%]|[_^]")
 _PLAIN_MATH = re.compile(r"(?!\s)[A-Za-z\d\s.,+\-*/=<>()\[\]|:~'%\u0370-\u03ff]*[\w)\]|'%=]")
-_SIMPLE = re.compile(r"[\w.]+")
+_NUMERATOR = re.compile(r"[\w.]+")
+# Anything longer would read as a division followed by a product.
+_DENOMINATOR = re.compile(r"[\d.]+|[^\W\d]\d*|[\u3400-\u9fff]+")
+_TILDE = re.compile(r"(?<!\\)~(?=\s*([\d+-])?)")
 _RAISED = re.compile("\x01([^\x01\x02]*)\x02")
 _SCRIPT = re.compile(r"([_^])\s*(\\[A-Za-z]+|[^\s{\\]|(?=\{))")
 _LOOKALIKES = str.maketrans("∼⩽⩾∘⋅−", "~≤≥°·-")
@@ -36,7 +39,10 @@ def without_latex(text: str, rules: Conventions, escape: Callable[[str], str] = 
         start, end = found.span()
         before = "" if rules.unspaced.match(text[start - 1 : start]) else found["before"]
         after = "" if rules.unspaced.match(text[end : end + 1]) else found["after"]
-        return before + escape(formula_text(source)) + after
+        formula = formula_text(source)
+        # OCR cuts one unit or range into two formulas.
+        is_cut = formula.endswith(("/", "~"))
+        return before + escape(formula) + ("" if is_cut else after)
 
     return _MATH.sub(replacement, text) if "$" in text or "\\(" in text else text
 
@@ -47,7 +53,7 @@ def formula_text(source: str) -> str:
         return source
     marked = _SCRIPT.sub(_script_command, re.sub(r"(?<!\\)%", r"\\%", source))
     try:
-        text = _TO_TEXT.latex_to_text(marked.replace("~", r"\sim "), latex_context=_GRAMMAR)
+        text = _TO_TEXT.latex_to_text(_TILDE.sub(_tilde, marked), latex_context=_GRAMMAR)
     except (
         latexwalker.LatexWalkerError,
         RecursionError,
@@ -78,6 +84,11 @@ def _depth(source: str) -> int:
     return deepest
 
 
+def _tilde(found: re.Match[str]) -> str:
+    """LaTeX's tie is a space, but before a number its writer meant a range."""
+    return r"\sim " if found[1] else " "
+
+
 def _script_command(found: re.Match[str]) -> str:
     """The library treats ^ and _ as plain characters, so they are rewritten as commands."""
     command = r"\raised" if found[1] == "^" else r"\lowered"
@@ -89,8 +100,8 @@ def _arguments(node: latexwalker.LatexMacroNode, to_text: latex2text.LatexNodes2
 
 
 def _fraction(node: latexwalker.LatexMacroNode, l2tobj: latex2text.LatexNodes2Text) -> str:
-    parts = _arguments(node, l2tobj)
-    return "/".join(part if _SIMPLE.fullmatch(part) else f"({part})" for part in parts)
+    parts = zip(_arguments(node, l2tobj), (_NUMERATOR, _DENOMINATOR), strict=True)
+    return "/".join(part if simple.fullmatch(part) else f"({part})" for part, simple in parts)
 
 
 def _words(node: latexwalker.LatexMacroNode, l2tobj: latex2text.LatexNodes2Text) -> str:

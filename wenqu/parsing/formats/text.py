@@ -2,12 +2,16 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import takewhile
 
-from wenqu.parsing.blocks import Block, Paragraph
+from wenqu.parsing.blocks import Block, Cell, Paragraph, Table
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.formats.characters import clean
 from wenqu.parsing.formats.latex import without_latex
-from wenqu.parsing.formats.lines import decode, rejoined, take_structure
+from wenqu.parsing.formats.lines import Plain, decode, rejoined, take_structure
+from wenqu.parsing.tables.grid import rectangular
+
+FEWEST_ROWS = 3
 
 
 def parse(data: bytes, rules: Conventions) -> Iterator[Block]:
@@ -19,4 +23,22 @@ def _blocks(lines: deque[str], rules: Conventions) -> Iterator[Block]:
         return clean(without_latex(text, rules))
 
     while lines:
-        yield from take_structure(lines, plain) or [Paragraph(plain(lines.popleft()))]
+        yield from (
+            take_structure(lines, plain)
+            or _take_tabbed(lines, plain, rules)
+            or [Paragraph(plain(lines.popleft()))]
+        )
+
+
+def _take_tabbed(lines: deque[str], plain: Plain, rules: Conventions) -> list[Block]:
+    """A table pasted from Word or a spreadsheet. A tab after a clause's number is not one."""
+    header = lines[0].split("\t")
+    if len(header) < 2 or not all(map(str.strip, header)) or rules.opens_block(lines[0]):
+        return []
+    if any(rules.closed.search(name.strip()) for name in header):
+        return []
+    rows = list(takewhile(lambda line: line.count("\t") == len(header) - 1, lines))
+    if len(rows) < FEWEST_ROWS:
+        return []
+    cells = [[Cell(plain(text)) for text in lines.popleft().split("\t")] for _ in rows]
+    return [Table(rectangular(cells), knows_merges=False)]

@@ -7,6 +7,7 @@ from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.tables.grid import squeezed
 
 LONGEST = 120
+LONGEST_UNNUMBERED = 30
 # A caption, its second line and its unit.
 MOST_LINES = 3
 
@@ -15,7 +16,7 @@ def take_caption(
     before: list[Block], table: Table, previous: Table | None, rules: Conventions
 ) -> str:
     """Removes the caption's lines from the end of `before`."""
-    lines = _caption_lines(before, rules)
+    lines = _caption_lines(before, rules) or _unnumbered_lines(before, rules)
     del before[len(before) - len(lines) :]
     if previous and _continues(lines, table, previous, before, rules):
         return previous.caption
@@ -39,6 +40,24 @@ def _caption_lines(before: list[Block], rules: Conventions) -> list[str]:
             break
         lines.insert(0, text)
     return []
+
+
+def _unnumbered_lines(before: list[Block], rules: Conventions) -> list[str]:
+    """A bare name, a unit, or both. A document's first line is left to be its title."""
+    lines: list[str] = []
+    for block in reversed(before[max(1, len(before) - 2) :]):
+        if not isinstance(block, Paragraph) or block.level or block.is_title or block.is_verbatim:
+            break
+        text = block.text
+        if not lines and rules.table_unit.match(text):
+            lines = [text]
+            continue
+        marks = (rules.closed, rules.punctuated, rules.field)
+        is_name = not (rules.opens_block(text) or any(mark.search(text) for mark in marks))
+        if is_name and len(text) <= LONGEST_UNNUMBERED and not rules.chapter_number.match(text):
+            lines.insert(0, text)
+        break
+    return lines
 
 
 def _under_banner(
@@ -75,7 +94,7 @@ def _label(text: str, rules: Conventions) -> str:
 def _worded(lines: list[str], rules: Conventions) -> str:
     text = rules.join([" ".join(line.split()) for line in lines])
     if found := rules.caption.match(text):
-        text = f"{_label(text, rules)} {text[found.end() :].strip()}".strip()
+        text = f"{_label(text, rules)} {text[found.end() :].strip(' ：:')}".strip()
     if unit := rules.table_unit.search(text):
         text = f"{text[: unit.start()].strip()}({(unit['unit'] or unit['sign']).strip()})"
     return text

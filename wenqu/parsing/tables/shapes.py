@@ -2,12 +2,10 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import accumulate, takewhile
 
-from wenqu.parsing.blocks import Cell, Row, Table
+from wenqu.parsing.blocks import Cell, Row
 from wenqu.parsing.conventions import Conventions
-from wenqu.parsing.tables.grid import squeezed, texts
-from wenqu.parsing.tables.headers import Name, column_names, header_depth, stub_width, unwrapped
+from wenqu.parsing.tables.headers import Name, stub_width, unwrapped
 
 # With more rows than this, a header of numbers is more likely one axis of a matrix.
 MOST_SIDEWAYS_ROWS = 3
@@ -28,49 +26,9 @@ class Records:
     records: list[Record]
 
 
-def records_of(table: Table, rules: Conventions) -> Records:
-    used = [i for i, column in enumerate(zip(*table.rows, strict=True)) if texts(column)]
-    rows = _with_corner([tuple(row[i] for i in used) for row in table.rows], rules)
-    depth = header_depth(rows, rules)
-    names = column_names(rows[:depth], rules)
-    body = _body(rows, depth, table)
-    if not body:
-        return Records([()] * len(used), [Record(row, table.page) for row in rows])
-    shaped = _unfolded(Records(names, [part for record in body for part in _unstacked(record)]))
-    return _upright(shaped, rows[:depth], rules)
-
-
-def _with_corner(rows: list[Row], rules: Conventions) -> list[Row]:
-    """OCR drops a diagonally split corner cell, which leaves the header one column too far left."""
-    header = list(takewhile(lambda row: not row[-1].text, rows))
-    body = rows[len(header) :]
-    if not 0 < len(header) <= 2 or not body or not all(cell.text for cell in body[0]):
-        return rows
-    if len(header[-1]) < 3 or not all(rules.quantity.match(c.text) for c in header[-1][:-1]):
-        return rows
-    spread = (
-        accumulate(row[:-1], lambda left, cell: cell if cell.text else left) for row in header
-    )
-    return [*((Cell(""), *row) for row in spread), *body]
-
-
-def _body(rows: list[Row], depth: int, table: Table) -> list[Record]:
-    """The rows under the header, less its repeats, each with the section row above it."""
-    header = [squeezed(row) for row in rows[:depth]]
-    spanning = [len(row) > 1 and len({cell.text for cell in row}) == 1 for row in rows]
-    records, section = [], ""
-    for index, row in enumerate(rows[depth:], depth):
-        if squeezed(row) in header:
-            continue
-        page = table.pages[index] if table.pages else None
-        is_merged = row[0] is row[-1] if table.knows_merges else len(row) > 2
-        if not (spanning[index] and is_merged):
-            records.append(Record(row, page, section))
-        elif index + 1 < len(rows) and not spanning[index + 1]:
-            section = row[0].text
-        else:
-            records.append(Record(row, page))
-    return records
+def reshaped(table: Records, header: list[Row], rules: Conventions) -> Records:
+    records = [part for record in table.records for part in _unstacked(record)]
+    return _upright(_unfolded(Records(table.names, records)), header, rules)
 
 
 def _unstacked(record: Record) -> list[Record]:
@@ -108,7 +66,7 @@ def _upright(table: Records, header: list[Row], rules: Conventions) -> Records:
     if len(table.names) != len(header[0]) or len(values) < 2 or not header[0][0].text:
         return table
     labels = [record.cells[0].text for record in table.records]
-    if not all(map(rules.quantity.match, values)) or any(map(rules.quantity.match, labels)):
+    if not _are_values(values, table, stub, rules) or any(map(rules.quantity.match, labels)):
         return table
     if stub > 1:
         corner = [unwrapped(row[0].text, rules) for row in header]
@@ -122,3 +80,17 @@ def _upright(table: Records, header: list[Row], rules: Conventions) -> Records:
     columns = list(zip(header[0], *(record.cells for record in table.records), strict=True))
     names = [(unwrapped(cell.text, rules),) for cell in columns[0]]
     return Records(names, [Record(column, table.records[0].page) for column in columns[1:]])
+
+
+def _are_values(header: list[str], table: Records, stub: int, rules: Conventions) -> bool:
+    """Numbers; or grades A to D; or, over a single row of numbers, words of one kind."""
+    if all(map(rules.quantity.match, header)):
+        return True
+    if stub > 1:
+        return all(len(text) == 1 and text.isupper() for text in header)
+    if len(table.records) > 1 or len(header) < 3:
+        return False
+    shared = set(header[0]).intersection(*header[1:])
+    below = table.records[0].cells[stub:]
+    is_kind = any(rules.unspaced.match(c) and c.isalpha() for c in shared)
+    return is_kind and all(rules.quantity.match(cell.text) for cell in below)

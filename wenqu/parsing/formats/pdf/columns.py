@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from wenqu.parsing.formats.pdf.geometry import Column, Grid, Item, Page, Text
-from wenqu.parsing.formats.pdf.runs import lines, merged
+from wenqu.parsing.formats.pdf.runs import lines
+from wenqu.parsing.formats.pdf.unruled import with_tables
 
 # A column has this many lines of this many ems, at least; fewer or shorter are a table's cells.
 FEWEST_LINES = 3
@@ -67,7 +68,7 @@ def _gutter(texts: list[Text]) -> float | None:
         return None
     start, end = min(text.right for text in prose), max(text.left for text in prose)
     step = max(GUTTER_STEP, (end - start) / MOST_STEPS)
-    best, best_score = None, 0.0
+    best, best_score = None, 1
     for x in (start + step * (index + 0.5) for index in range(int((end - start) / step))):
         left = [text for text in prose if text.right <= x]
         right = [text for text in prose if text.left >= x]
@@ -77,7 +78,8 @@ def _gutter(texts: list[Text]) -> float | None:
         bottom = min(max(text.bottom for text in side) for side in (left, right))
         beside = [sum(top <= text.middle <= bottom for text in side) for side in (left, right)]
         crossing = sum(t.left < x < t.right and top <= t.middle <= bottom for t in texts)
-        if min(beside) >= FEWEST_LINES and (score := min(beside) - 2 * crossing) > best_score:
+        # The rightmost of equals, since punctuation may hang out of the left column.
+        if min(beside) >= FEWEST_LINES and (score := min(beside) - 2 * crossing) >= best_score:
             best, best_score = x, score
     return best
 
@@ -85,10 +87,7 @@ def _gutter(texts: list[Text]) -> float | None:
 def _column(
     page: Page, items: Sequence[Item], extent: Sequence[Item], is_aside: bool = False
 ) -> Column:
-    whole = [
-        merged(line, " ".join(run.text for run in line), len(line))
-        for line in lines(item for item in items if isinstance(item, Text))
-    ]
+    whole = with_tables(lines(item for item in items if isinstance(item, Text)), page.number)
     ordered: list[Item] = [*whole, *(item for item in items if isinstance(item, Grid))]
     ordered.sort(key=lambda item: item.top)
     texts = [item for item in extent if isinstance(item, Text)] or extent

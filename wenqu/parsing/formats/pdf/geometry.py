@@ -33,6 +33,8 @@ class Text(Box):
     size: float
     # How many runs, set wide apart, make up the line.
     runs: int = 1
+    # Whether the file has a space before the character.
+    is_spaced: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,8 @@ class Page:
     number: int
     height: float
     items: tuple[Item, ...]
+    # Whether it shows a picture or unreadable characters, and so isn't simply blank.
+    has_print: bool = False
 
 
 @dataclass(frozen=True)

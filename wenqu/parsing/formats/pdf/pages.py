@@ -2,6 +2,7 @@
 
 import logging
 import math
+import zlib
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,12 +12,14 @@ from itertools import islice
 import pdfplumber
 from pdfminer.pdfdocument import PDFEncryptionError
 from pdfminer.pdfpage import PDFPage
+from pdfminer.pdftypes import resolve1
 from pdfplumber.page import Page as Source
 
 from wenqu.parsing import limits
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.errors import UnreadableFile
-from wenqu.parsing.formats.pdf.geometry import Page, Text
+from wenqu.parsing.formats.pdf.geometry import Page
+from wenqu.parsing.formats.pdf.glyphs import is_unmapped, placed_characters
 from wenqu.parsing.formats.pdf.ruled import take_tables
 from wenqu.parsing.formats.pdf.runs import runs
 from wenqu.parsing.formats.signatures import damaged, encrypted
@@ -24,10 +27,6 @@ from wenqu.parsing.formats.signatures import damaged, encrypted
 # It warns once per glyph or colour about faults that don't affect the text.
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
 
-# The tangent of the steepest slope that is still body text; watermarks are steeper.
-STEEPEST = 0.1
-# How far a typical glyph reaches below the baseline, in ems.
-DESCENT = 0.15
 # Some tools append this much after the end marker.
 TRAILER_BYTES = 1 << 16
 
@@ -45,6 +44,8 @@ def read_pages(data: bytes, rules: Conventions) -> list[Page]:
             )
         if count == 0:
             raise damaged()
+        for source in pdf.pages:
+            _check_expansion(source)
         return [_page(_upright(source), rules) for source in pdf.pages]
 
 
@@ -61,11 +62,29 @@ def _refusing_faults() -> Iterator[None]:
 
 
 def _page(source: Source, rules: Conventions) -> Page:
-    grids, characters = take_tables(source, _characters(source), rules)
-    page = Page(source.page_number, source.height, (*grids, *runs(characters, rules)))
+    is_garbled = is_unmapped(source)
+    grids, characters = take_tables(source, [] if is_garbled else placed_characters(source), rules)
+    items = (*grids, *runs(characters, rules))
+    page = Page(source.page_number, source.height, items, is_garbled or bool(source.images))
     # Otherwise every page's objects stay cached until the end.
     source.close()
     return page
+
+
+def _check_expansion(source: Source) -> None:
+    size = 0
+    for stream in map(resolve1, source.page_obj.contents):
+        raw = getattr(stream, "rawdata", None) or b""
+        try:
+            size += len(zlib.decompressobj().decompress(raw, limits.PAGE_BYTES + 1))
+        except zlib.error:
+            size += len(raw)
+        if size > limits.PAGE_BYTES:
+            raise UnreadableFile(
+                "too_complex",
+                f"Page {source.page_number} expands to more than "
+                f"{limits.PAGE_BYTES // limits.MEGABYTE} MB. Save the PDF again without it.",
+            )
 
 
 def _upright(source: Source) -> Source:
@@ -82,20 +101,3 @@ def _upright(source: Source) -> Source:
 
 def _turn(along: float, across: float) -> int:
     return round(math.degrees(math.atan2(across, along)) / 90) % 4 * 90
-
-
-def _characters(source: Source) -> list[Text]:
-    found = []
-    for char in source.chars:
-        along, across, *_, baseline = char["matrix"]
-        text, size = char["text"], char["size"]
-        # "(cid:…)" stands for a glyph that the font gives no character for.
-        if abs(across) > abs(along) * STEEPEST or size <= 0 or text.startswith("(cid:"):
-            continue
-        # Fonts misreport their descent, so only the baseline tells which line a character is on.
-        bottom = char["bottom"] + char["y0"] - baseline - source.bbox[1] + size * DESCENT
-        # Raised with the text-rise operator, which the matrix leaves out.
-        if char["y0"] > baseline:
-            bottom -= char["y0"] - baseline + size * DESCENT
-        found.append(Text(char["x0"], bottom - size, char["x1"], bottom, text, size))
-    return found

@@ -1,12 +1,12 @@
 """Joins lines into paragraphs, and a table's parts into one, across columns and pages."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from wenqu.parsing.blocks import Block, Paragraph, Table
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.formats.pdf.geometry import Column, Grid, Text
+from wenqu.parsing.formats.pdf.headings import Headings
 
 # In multiples of the font size.
 RAGGED = 2.5
@@ -14,9 +14,6 @@ RAGGED_WORDS = 6
 INDENT = 1.2
 WIDEST_LEADING = 2.6
 SIZE_TOLERANCE = 0.12
-# How much larger than the body a heading is printed, at least.
-HEADING_SIZE = 1.15
-LONGEST_HEADING = 50
 # A line in this many separate runs is a row of a table without rules.
 TABULAR_RUNS = 3
 
@@ -28,35 +25,23 @@ class _Line:
 
 
 def flow(columns: list[Column], rules: Conventions) -> Iterator[Block]:
-    levels = _heading_levels(columns)
-    front = [i for c in columns if c.page == 1 for i in c.items if isinstance(i, Text)]
-    is_cover = not any(rules.closed.search(line.text) for line in front)
-    title_size = max((line.size for line in front), default=0)
-    # Side bars go last, so that the body runs on past them.
-    for run in _gathered(sorted(columns, key=lambda column: column.is_aside), rules):
+    headings = Headings(columns, rules)
+    # Side bars are gathered last, so that the body runs on past them, then put back on their page.
+    runs = _gathered(sorted(columns, key=lambda column: column.is_aside), rules)
+    for run in sorted(runs, key=lambda r: r.pages[0] if isinstance(r, Table) else r[0].column.page):
         if isinstance(run, Table):
             yield run
-        elif text := rules.join([line.box.text for line in run]):
-            size, page = run[0].box.size, run[0].column.page
-            is_display = page == 1 and (is_cover or size == title_size)
-            is_heading = not is_display and _reads_as_heading(text, rules)
-            yield Paragraph(text, page, levels.get(round(size), 0) if is_heading else 0, size)
+        elif text := _without_stray_spaces(rules.join([line.box.text for line in run]), rules):
+            size, column = run[0].box.size, run[0].column
+            level = 0 if column.is_aside else headings.level(text, size, column.page)
+            yield Paragraph(text, column.page, level, size)
 
 
-def _reads_as_heading(text: str, rules: Conventions) -> bool:
-    others = (rules.caption, rules.opener, rules.field)
-    if len(text) > LONGEST_HEADING or sum(map(str.isalpha, text)) < 2:
-        return False
-    return not (rules.punctuated.search(text) or any(kind.match(text) for kind in others))
-
-
-def _heading_levels(columns: list[Column]) -> dict[int, int]:
-    sizes: Counter[int] = Counter()
-    for item in (item for column in columns for item in column.items if isinstance(item, Text)):
-        sizes[round(item.size)] += len(item.text)
-    body = max(sizes, key=sizes.__getitem__, default=0)
-    larger = sorted((size for size in sizes if size > body * HEADING_SIZE), reverse=True)
-    return {size: level for level, size in enumerate(larger, 1)}
+def _without_stray_spaces(text: str, rules: Conventions) -> str:
+    if not rules.punctuated.search(text):
+        return text
+    label, space, rest = text.partition(" ") if rules.opens_block(text) else ("", "", text)
+    return label + space + rules.stray_space.sub("", rest)
 
 
 def _gathered(columns: list[Column], rules: Conventions) -> list[list[_Line] | Table]:

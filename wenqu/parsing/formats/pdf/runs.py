@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby, pairwise
 from statistics import median_high
 
@@ -38,7 +39,7 @@ def lines(texts: Iterable[Text]) -> Iterator[list[Text]]:
 
 
 def runs(characters: Iterable[Text], rules: Conventions) -> Iterator[Text]:
-    for line in lines(character for character in characters if character.text.strip()):
+    for line in lines(_with_spaces(characters)):
         run: list[Text] = []
         for character in _without_overprint(line):
             if run and character.left - run[-1].right > COLUMN_GAP * character.size:
@@ -46,6 +47,16 @@ def runs(characters: Iterable[Text], rules: Conventions) -> Iterator[Text]:
                 run = []
             run.append(character)
         yield _run(run, rules)
+
+
+def _with_spaces(characters: Iterable[Text]) -> Iterator[Text]:
+    """A space goes with the character after it: tightly set words leave no gap to see."""
+    before = None
+    for character in characters:
+        if character.text.strip():
+            is_spaced = before is not None and before.text == " " and character.text.isascii()
+            yield replace(character, is_spaced=True) if is_spaced else character
+        before = character
 
 
 def merged(line: Sequence[Text], text: str, runs: int = 1) -> Text:
@@ -87,5 +98,7 @@ def _gap(before: Text | None, after: Text, size: float, rules: Conventions) -> s
     if before is None:
         return ""
     # Typesetters put a thin space between Chinese and Latin letters or digits.
-    least = LABEL_GAP if rules.unspaced.search(before.text + after.text) else WORD_GAP
+    least = WORD_GAP / 4 if after.is_spaced else WORD_GAP
+    if rules.unspaced.search(before.text + after.text):
+        least = LABEL_GAP
     return " " if after.left - before.right > least * size else ""

@@ -5,12 +5,9 @@ from collections.abc import Iterator
 from wenqu.parsing.blocks import Block
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.formats.word.body import Body
-from wenqu.parsing.formats.word.numbering import Numbering
 from wenqu.parsing.formats.word.package import read_package
-from wenqu.parsing.formats.word.styles import Styles
 
 
 def parse(data: bytes, rules: Conventions) -> Iterator[Block]:
     package = read_package(data)
-    styles = Styles(package.styles)
-    return Body(styles, Numbering(package.numbering, rules), rules).blocks(package.document)
+    return Body(package, rules).blocks(package.document)

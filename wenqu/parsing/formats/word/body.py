@@ -6,16 +6,28 @@ from wenqu.parsing.blocks import Block, Cell, Paragraph, Table
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.formats.characters import clean
 from wenqu.parsing.formats.word.numbering import Numbering
-from wenqu.parsing.formats.word.package import Element, child, integer, name, value
-from wenqu.parsing.formats.word.runs import UNSEEN, paragraph_text, text_boxes
+from wenqu.parsing.formats.word.package import (
+    Element,
+    Package,
+    attribute,
+    child,
+    integer,
+    name,
+    value,
+)
+from wenqu.parsing.formats.word.runs import UNSEEN, note_references, paragraph_text, text_boxes
 from wenqu.parsing.formats.word.styles import Look, Styles
 from wenqu.parsing.tables.grid import check_size, rectangular, texts
 
 
 class Body:
-    def __init__(self, styles: Styles, numbering: Numbering, rules: Conventions) -> None:
-        self._styles = styles
-        self._numbering = numbering
+    def __init__(self, package: Package, rules: Conventions) -> None:
+        self._styles = Styles(package.styles)
+        self._numbering = Numbering(package.numbering, rules)
+        self._notes = {
+            (name(note), attribute(note, "id")): note
+            for note in (*package.footnotes, *package.endnotes)
+        }
         self._rules = rules
 
     def blocks(self, container: Element) -> Iterator[Block]:
@@ -33,8 +45,18 @@ class Body:
                 carried = ""
             for box in text_boxes(element):
                 yield from self.blocks(box)
+            yield from self._notes_of(element)
         if carried := clean(carried):
             yield Paragraph(carried)
+
+    def _notes_of(self, paragraph: Element) -> Iterator[Paragraph]:
+        """A footnote qualifies its paragraph, so it is kept with it."""
+        for reference in note_references(paragraph):
+            key = name(reference).removesuffix("Reference"), attribute(reference, "id")
+            note = self._notes.pop(key, None)
+            lines = () if note is None else map(paragraph_text, _members(note, "p"))
+            if text := clean(" ".join(lines)):
+                yield Paragraph(text, is_verbatim=True)
 
     def _paragraphs(self, text: str, look: Look) -> Iterator[Paragraph]:
         rules = self._rules

@@ -20,13 +20,16 @@ class Package:
     document: Element
     styles: Element
     numbering: Element
+    footnotes: Element
+    endnotes: Element
 
 
 def read_package(data: bytes) -> Package:
     try:
         with ZipFile(BytesIO(data)) as archive:
             main = _main_part(archive)
-            paths = (main, main.with_name("styles.xml"), main.with_name("numbering.xml"))
+            others = ("styles", "numbering", "footnotes", "endnotes")
+            paths = (main, *(main.with_name(f"{other}.xml") for other in others))
             return Package(*(_part(archive, str(path)) for path in paths))
     except (
         BadZipFile,

@@ -29,11 +29,19 @@ def paragraph_text(paragraph: Element) -> str:
 
 
 def text_boxes(element: Element) -> Iterator[Element]:
+    return _seen(element, "txbxContent")
+
+
+def note_references(element: Element) -> Iterator[Element]:
+    return _seen(element, "footnoteReference", "endnoteReference")
+
+
+def _seen(element: Element, *tags: str) -> Iterator[Element]:
     for node in element:
-        if name(node) == "txbxContent":
+        if name(node) in tags:
             yield node
         elif len(node) and name(node) not in UNSEEN:
-            yield from text_boxes(node)
+            yield from _seen(node, *tags)
 
 
 def _spans(element: Element, raised: bool) -> Iterator[_Span]:
@@ -63,8 +71,9 @@ def _spans(element: Element, raised: bool) -> Iterator[_Span]:
 
 
 def _is_hidden(run: Element) -> bool:
-    vanish = child(run, "rPr", "vanish")
-    return vanish is not None and attribute(vanish, "val") not in ("0", "false", "off")
+    """Struck text counts too: quoted without its line, a repealed rule would read as in force."""
+    marks = (child(run, "rPr", mark) for mark in ("vanish", "strike", "dstrike"))
+    return any(m is not None and attribute(m, "val") not in ("0", "false", "off") for m in marks)
 
 
 def _operand(element: Element | None) -> str:

@@ -1,0 +1,55 @@
+"""A document as a sequence of clauses and of the prose between them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from wenqu.parsing.blocks import Block, Paragraph
+from wenqu.parsing.conventions import Conventions
+from wenqu.parsing.outline import Heading, Outline
+from wenqu.parsing.passage import Passage
+
+# Bounds what is repeated in every passage under a heading.
+LONGEST_HEADING = 200
+
+
+@dataclass(frozen=True)
+class Section:
+    """A clause, or the prose between a heading and the next heading or clause."""
+
+    path: tuple[Heading, ...] = ()
+    clause: str = ""
+    blocks: list[Block] = field(default_factory=list)
+
+    def passage(self, text: str, page: int | None, is_row: bool = False) -> Passage:
+        heading = " > ".join(heading.text for heading in self.path)
+        clause = self.clause or (_label(self.path[-1]) if self.path else "")
+        return Passage(text, heading, clause, page, is_row)
+
+
+def sections(blocks: list[Block], rules: Conventions) -> Iterator[Section]:
+    outline = Outline(rules)
+    section = Section()
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        role = outline.read(block, following) if isinstance(block, Paragraph) else None
+        if role is None or (isinstance(role, Heading) and len(role.text) > LONGEST_HEADING):
+            section.blocks.append(block)
+            continue
+        if isinstance(role, Heading):
+            role = replace(role, text=" ".join(rules.spread.sub("", role.text).split()))
+        outline.enter(role)
+        yield _closed(section, outline.path)
+        path = tuple(outline.path)
+        section = Section(path) if isinstance(role, Heading) else Section(path, role.label, [block])
+    yield _closed(section, [])
+
+
+def _closed(section: Section, next_path: list[Heading]) -> Section:
+    """A heading with nothing under it would vanish, so it becomes text."""
+    if section.blocks or not section.path or any(h is section.path[-1] for h in next_path):
+        return section
+    *path, last = section.path
+    return Section(tuple(path), _label(last), [Paragraph(last.text, last.page)])
+
+
+def _label(heading: Heading) -> str:
+    return ".".join(heading.number) if len(heading.number) > 1 else ""
