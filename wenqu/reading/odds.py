@@ -1,5 +1,7 @@
 """The scorer's verdict on a pair of short texts."""
 
+import math
+
 from wenqu.packs import Pack
 from wenqu.reading.windows import Task, windows
 from wenqu.runtime.cache import model_spec
@@ -13,3 +15,8 @@ def log_odds(task: Task, question: str, text: str, pack: Pack, context: str = ""
     folded = (fold(part, pack) for part in (question, context, text))
     window = windows(model.tokenizer, task, *folded)[0]
     return float(model.head("score", model.states(window.tokens, window.types)[0])[task])
+
+
+def probability(odds: float) -> float:
+    """From log-odds."""
+    return (1 + math.tanh(odds / 2)) / 2

@@ -1,7 +1,6 @@
 """The model cache: each model is fetched, merged and quantised once, then only opened."""
 
 import hashlib
-
 import os
 import pickle
 import shutil

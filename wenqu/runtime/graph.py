@@ -13,8 +13,10 @@ from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 from wenqu.runtime.backbone import Weights
 
 FUSED = "com.microsoft"
-# Without VNNI, x86 sums pairs of uint8 x int8 products in 16 bits, which full-range weights overflow.
+# Without VNNI, x86 sums pairs of uint8 x int8 products in 16 bits, which wider weights overflow.
 WEIGHT_RANGE = 64
+
+Shape = Sequence[int | str] | None
 
 
 class BertGraph:
@@ -70,7 +72,9 @@ class BertGraph:
         )
 
     def attend(self, layer: int, query: str, key: str, value: str) -> str:
-        return self.node("MultiHeadAttention", query, key, value, domain=FUSED, num_heads=self.heads)
+        return self.node(
+            "MultiHeadAttention", query, key, value, domain=FUSED, num_heads=self.heads
+        )
 
     def layer(self, number: int, x: str) -> str:
         name = f"encoder.layer.{number}"
@@ -88,14 +92,18 @@ class BertGraph:
             x = self.layer(number, x)
         return x
 
-    def finish(self, extra_inputs: Sequence[str], outputs: Sequence[str]) -> ModelProto:
-        inputs = dict.fromkeys(("tokens", "types", "positions"), TensorProto.INT64)
-        inputs |= dict.fromkeys(extra_inputs, TensorProto.FLOAT)
+    def finish(self, shapes: Mapping[str, Shape], outputs: Sequence[str]) -> ModelProto:
+        """`shapes` are those of any inputs beyond the usual three."""
+        declare = helper.make_tensor_value_info
+        inputs = [
+            declare(name, TensorProto.INT64, None) for name in ("tokens", "types", "positions")
+        ]
+        inputs += [declare(name, TensorProto.FLOAT, shape) for name, shape in shapes.items()]
         graph = helper.make_graph(
             self._nodes,
             "bert",
-            [helper.make_tensor_value_info(name, kind, None) for name, kind in inputs.items()],
-            [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
+            inputs,
+            [declare(name, TensorProto.FLOAT, None) for name in outputs],
             self._constants,
         )
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
@@ -107,7 +115,7 @@ class BertGraph:
 
 def encoder_graph(config: Mapping[str, Any], weights: Weights) -> ModelProto:
     graph = BertGraph(config, weights)
-    return graph.finish([], [graph.encode()])
+    return graph.finish({}, [graph.encode()])
 
 
 def _quantise(matrix: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:

@@ -18,7 +18,8 @@ In = TypeVar("In")
 Out = TypeVar("Out")
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-_pool = ThreadPoolExecutor(CORES, thread_name_prefix="model")
+POOL_NAME = "wenqu-model"
+_pool = ThreadPoolExecutor(CORES, thread_name_prefix=POOL_NAME)
 _models: dict[ModelSpec, "Model"] = {}
 _loading = threading.Lock()
 
@@ -70,4 +71,7 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
 
 
 def on_all_cores(work: Callable[[In], Out], inputs: Iterable[In]) -> list[Out]:
+    """Work that is already spread over the cores does its own parts in turn."""
+    if threading.current_thread().name.startswith(POOL_NAME):
+        return list(map(work, inputs))
     return list(_pool.map(work, inputs))

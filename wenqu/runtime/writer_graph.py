@@ -23,7 +23,9 @@ class CachedGraph(BertGraph):
     def attend(self, layer: int, query: str, key: str, value: str) -> str:
         past = [f"past{layer}.keys", f"past{layer}.values"]
         inputs = [query, key, value, "", "", "mask", *past]
-        seen, *present = self.nodes("MultiHeadAttention", inputs, 3, domain=FUSED, num_heads=self.heads)
+        seen, *present = self.nodes(
+            "MultiHeadAttention", inputs, 3, domain=FUSED, num_heads=self.heads
+        )
         self.past += past
         self.present += present
         return seen
@@ -34,17 +36,23 @@ def writable(word_bias: np.ndarray) -> np.ndarray:
     return np.flatnonzero(word_bias > NEVER / 2)
 
 
-def writer_graph(config: Mapping[str, Any], weights: Weights) -> ModelProto:
-    """Gives word logits, pointer queries and keys side by side, and then the grown cache."""
+def with_vocabulary(weights: Weights) -> Weights:
+    """Adds `words`, the layer that scores the writable tokens with their own embeddings."""
     kept = writable(weights["head.words.bias"])
-    vocabulary = {
+    return weights | {
         "words.weight": weights["embeddings.word_embeddings.weight"][kept],
         "words.bias": weights["head.words.bias"][kept],
     }
-    graph = CachedGraph(config, weights | vocabulary)
+
+
+def writer_graph(config: Mapping[str, Any], weights: Weights) -> ModelProto:
+    """Gives word logits, pointer queries and keys side by side, and then the grown cache."""
+    graph = CachedGraph(config, with_vocabulary(weights))
     states = graph.encode()
     hidden = graph.node("Gelu", graph.linear(states, "head.transform"), domain=FUSED)
     norm = [graph.constant(weights[f"head.LayerNorm.{part}"]) for part in ("weight", "bias")]
     hidden = graph.node("LayerNormalization", hidden, *norm, epsilon=graph.epsilon)
     outputs = [graph.linear(hidden, "words"), graph.linear(states, "head.pointer")]
-    return graph.finish(["mask", *graph.past], [*outputs, *graph.present])
+    cached = 1, graph.heads, "cached", config["hidden_size"] // graph.heads
+    inputs = {"mask": None, **dict.fromkeys(graph.past, cached)}
+    return graph.finish(inputs, [*outputs, *graph.present])

@@ -35,7 +35,9 @@ class TermIndex:
         for group, items in groups.items():
             writer.delete_documents_by_query(Query.term_query(SCHEMA, "group", group))
             for item in items:
-                writer.add_document(tantivy.Document(id=item.id, group=group, terms=self._terms(item)))
+                writer.add_document(
+                    tantivy.Document(id=item.id, group=group, terms=self._terms(item))
+                )
         writer.commit()
         writer.wait_merging_threads()
 

@@ -35,7 +35,9 @@ class Vectors:
     def cosines(self, query: np.ndarray, groups: Collection[int] | None) -> np.ndarray:
         """For each of `ids`, its nearest row's; minus infinity outside the groups."""
         best = np.maximum.reduceat(np.einsum("rh,h->r", self.matrix, query), self.starts)
-        return best if groups is None else np.where(np.isin(self.groups, list(groups)), best, -np.inf)
+        return (
+            best if groups is None else np.where(np.isin(self.groups, list(groups)), best, -np.inf)
+        )
 
 
 def encode_items(

@@ -68,3 +68,12 @@ def to_digits(numeral: str) -> str:
         return str(int(cn2an.cn2an(numeral, "smart")))
     except (ValueError, KeyError):  # 三五十 and the like name no one number
         return numeral
+
+
+def to_numeral(digits: str) -> str:
+    import cn2an
+
+    try:
+        return str(cn2an.an2cn(digits))
+    except ValueError:
+        return digits

@@ -1,4 +1,4 @@
-"""Trains the search encoder to put a question near its passage, against every other in the batch."""
+"""Trains the search encoder to put a question near its passage, and far from the batch's others."""
 
 import random
 from collections.abc import Sequence

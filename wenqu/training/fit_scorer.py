@@ -77,7 +77,9 @@ class Scorer(TunedBert):
         paired = (offers * ask[:, None]).mean(-1, keepdim=True) * proposing[:, None, None]
         logits = torch.cat([begins, ends + paired], -1).masked_fill(~real[..., None], NEVER)
         weights = [0 if c.task is Task.MATCH else 1 if c.right else 0.1 for c in cases]
-        return (cross_entropy(logits, wanted, reduction="none").mean(1) * self.tensor(weights)).sum()
+        return (
+            cross_entropy(logits, wanted, reduction="none").mean(1) * self.tensor(weights)
+        ).sum()
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Trains the writer: BERT under the UniLM mask, choosing each token from a vocabulary or its source.
+"""Trains the writer: BERT under the UniLM mask, which may write each token or copy it.
 
 The published schedule is `--sets pretrain`, then `--start-from` that with `--layered`.
 """
@@ -46,7 +46,9 @@ class Writer(TunedBert):
         self.head["words"] = nn.ParameterDict({"bias": torch.zeros(words.num_embeddings)})
         stock = merged_weights(backbone, None)
         for name, own in (("transform.dense", "transform"), ("transform.LayerNorm", "LayerNorm")):
-            parts = {p: torch.tensor(stock[f"cls.predictions.{name}.{p}"]) for p in ("weight", "bias")}
+            parts = {
+                p: torch.tensor(stock[f"cls.predictions.{name}.{p}"]) for p in ("weight", "bias")
+            }
             self.head[own].load_state_dict(parts)
         self.embeddings.token_type_embeddings.weight.data[MARKED:] += 0.02 * torch.randn(
             TYPES - MARKED, self.size
@@ -77,7 +79,9 @@ class Writer(TunedBert):
         wanted = self.tensor(_padded(batch.targets))[..., None]
         sources = self.tensor(_padded([s.ids[: -s.causal] for s in batch.sequences]))[:, None]
         # The right token may come from the vocabulary or from any of its places in the source.
-        right = torch.cat([words.gather(2, wanted), places.masked_fill(sources != wanted, NEVER)], 2)
+        right = torch.cat(
+            [words.gather(2, wanted), places.masked_fill(sources != wanted, NEVER)], 2
+        )
         total = torch.logaddexp(words.logsumexp(2), places.logsumexp(2))
         missed = total - right.logsumexp(2)
         spread = total - (places * copyable[:, None]).sum(2) / copyable.sum(1, keepdim=True)
@@ -118,7 +122,7 @@ class Batcher:
 
 def main() -> None:
     parser = loop.options("writer", epochs=6, batch=128, rate=2e-3)
-    parser.add_argument("--sets", nargs="+", default=["open", "domain"])
+    parser.add_argument("--sets", nargs="+", default=["open", "domain", "graph"])
     parser.add_argument("--layered", action="store_true")
     args = parser.parse_args()
     backbone, data = loop.begin(args)

@@ -37,6 +37,7 @@ def options(role: str, epochs: float, batch: int, rate: float) -> argparse.Argum
     parser.add_argument("--batch", type=int, default=batch)
     parser.add_argument("--rate", type=float, default=rate)
     parser.add_argument("--minutes", type=float, default=float("inf"), help="end by then")
+    parser.add_argument("--compile", action="store_true", help="pays off in a long run on a GPU")
     parser.set_defaults(role=role)
     return parser
 
@@ -71,6 +72,9 @@ def place(model: TunedBert, args: argparse.Namespace) -> None:
     for layer in model.modules():
         if isinstance(layer, LowRank):
             layer.weight.data = layer.weight.data.bfloat16()
+    if args.compile:
+        for layer in model.encoder.layer:
+            layer.compile()
 
 
 def fit(
@@ -91,7 +95,9 @@ def fit(
         done = max(step / (steps + 1), (now - began) / (60 * args.minutes))
         if done >= 1:
             break
-        optimiser.param_groups[0]["lr"] = args.rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
+        optimiser.param_groups[0]["lr"] = args.rate * min(
+            done / WARM_UP, (1 - done) / (1 - WARM_UP)
+        )
         with torch.autocast(model.device.type, torch.bfloat16):
             loss = loss_of(batch)
         torch.autograd.backward(loss)

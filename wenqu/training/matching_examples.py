@@ -15,13 +15,14 @@ from wenqu.training.mining import likeness
 
 PAIR_SETS = ("paraphrases/lcqmc.dev.jsonl.gz", "paraphrases/bq.dev.jsonl.gz")
 PAIRS_PER_SET = 2000
+MOST_QUESTIONS = 14_000
 
 
 def add_matching(examples: Examples, questions: Sequence[Labelled], pack: Pack) -> None:
     by_title = defaultdict(list)
     for question in questions:
         by_title[question.clause.title].append(question)
-    for question in questions:
+    for question in random.sample(questions, min(MOST_QUESTIONS, len(questions))):
         rivals = [q.formal for q in by_title[question.clause.title] if _differ(q, question)]
         rivals = sorted(rivals, key=lambda rival: -likeness(rival, question.formal))[:5]
         if question.chat:
@@ -48,30 +49,35 @@ def add_labelled_pairs(examples: Examples, data: Path, pack: Pack) -> None:
 def near_misses(question: str, asked: str, pack: Pack) -> list[str]:
     """`question` with one decisive word changed, of those that `asked` has too."""
     rules = pack.rules("training")
-    changed = [new for old, new in _swaps(question, rules["siblings"]) if old in asked]
+    changed = [swapped for old, _, swapped in swaps(question, rules["siblings"]) if old in asked]
     for number in re.finditer(rules["numeral"], question):
         if number[0] in asked:
-            other = str(int(number[0]) + random.choice((1, 2, 5, 10))) if number[0].isdecimal() else ""
+            other = (
+                str(int(number[0]) + random.choice((1, 2, 5, 10))) if number[0].isdecimal() else ""
+            )
             other = other or random.choice(rules["numerals"].replace(number[0], ""))
             changed.append(question[: number.start()] + other + question[number.end() :])
     return random.sample(changed, min(2, len(changed)))
 
 
-def _swaps(question: str, lines: Sequence[str]) -> list[tuple[str, str]]:
-    """For each line with a word in the question: that word, and the question with another."""
-    swaps = []
+def swaps(question: str, lines: Sequence[str]) -> list[tuple[str, str, str]]:
+    """For each line with a word in the question: that word, another, and the question with it."""
+    found = []
     for line in map(str.split, lines):
         old = max((word for word in line if word in question), key=len, default="")
         others = [word for word in line if word != old and (word in old or word not in question)]
         if old and others:
-            swaps.append((old, question.replace(old, random.choice(others), 1)))
-    return swaps
+            new = random.choice(others)
+            found.append((old, new, question.replace(old, new, 1)))
+    return found
 
 
 def _lightly_reworded(question: str, pack: Pack) -> str:
     rules = pack.rules("training")
-    question = random.choice(_swaps(question, rules["alike"]) or [("", question)])[1]
-    return str(random.choice(rules["fillers"])).format(question=question[: random.choice((-1, 999))])
+    question = random.choice([swap[2] for swap in swaps(question, rules["alike"])] or [question])
+    return str(random.choice(rules["fillers"])).format(
+        question=question[: random.choice((-1, 999))]
+    )
 
 
 def _differ(one: Labelled, other: Labelled) -> bool:

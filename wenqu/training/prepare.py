@@ -9,10 +9,12 @@ from tqdm import tqdm
 
 from wenqu.packs import Pack
 from wenqu.training.examples import Examples, save_json
+from wenqu.training.graph_writing_examples import graph_writing_rows
 from wenqu.training.labelled import read_shelf
 from wenqu.training.matching_examples import add_labelled_pairs, add_matching
 from wenqu.training.mining import Miner
 from wenqu.training.reading_examples import add_domain_reading, add_off_topic, add_open_reading
+from wenqu.training.relation_examples import add_relations
 from wenqu.training.writing_examples import add_proposing, writing_rows
 
 
@@ -30,9 +32,11 @@ def prepare(data: Path, folder: Path, pack: Pack) -> None:
     add_matching(scorer, shelf.questions, pack)
     add_labelled_pairs(scorer, data, pack)
     add_proposing(scorer, shelf, data)
+    add_relations(scorer, data, pack)
     scorer.save(folder / "scorer.json.gz")
     encoder.save(folder / "encoder.json.gz")
-    save_json(list(writing_rows(shelf, data, pack)), folder / "writer.json.gz")
+    rows = [*writing_rows(shelf, data, pack), *graph_writing_rows(data, pack)]
+    save_json(rows, folder / "writer.json.gz")
 
 
 if __name__ == "__main__":

@@ -11,12 +11,16 @@ from wenqu.text.sentences import sentence_spans
 from wenqu.training.corpus import Clause, read_rows
 from wenqu.training.examples import Examples
 from wenqu.training.labelled import OPEN_SETS, Labelled, read_set
+from wenqu.training.matching_examples import swaps
 from wenqu.training.mining import Miner
 
 NAMING_SHARE = 0.08
+SWAPPED_SHARE = 0.5
+CROWDED_SHARE, LONGEST_RIVAL = 0.15, 220
+CAPTION_END = "｜"
 OFF_TOPIC = 1000
 OFF_TOPIC_SET = "paraphrases/lcqmc.dev.jsonl.gz"
-# Court judgments are far from the product's documents, but a quarter of their questions are unanswerable.
+# Judgments are far from the product's documents, but a quarter of their questions have no answer.
 JUDGMENT_SET, JUDGMENTS = "reading/cjrc.dev", 2500
 
 
@@ -28,9 +32,13 @@ def add_domain_reading(
         for wording in question.wordings:
             asked = _naming_document(wording, question.clause.title, pack)
             cut = _without_answer(question, pack) if question.kind in ("fact", "story") else []
-            reading.add(Task.READ, asked, right, cut + wrong, question.span, question.kind)
+            shown, span = _among_rivals(question, wrong) if right else (None, None)
+            reading.add(Task.READ, asked, shown, cut + wrong, span, question.kind)
             if right:
                 search.add(Task.READ, asked, right, wrong)
+        if question.kind in ("fact", "table", "list") and random.random() < SWAPPED_SHARE:
+            for asked in _about_something_else(question, pack)[:1]:
+                reading.add(Task.READ, asked, None, [question.clause])
 
 
 def add_open_reading(reading: Examples, search: Examples, data: Path, pack: Pack) -> None:
@@ -49,6 +57,26 @@ def add_open_reading(reading: Examples, search: Examples, data: Path, pack: Pack
 def add_off_topic(reading: Examples, miner: Miner, data: Path) -> None:
     for row in random.sample(read_rows(data / OFF_TOPIC_SET), OFF_TOPIC):
         reading.add(Task.READ, row["a"], None, miner.search(row["a"])[:4])
+
+
+def _among_rivals(question: Labelled, wrong: list[Clause]) -> tuple[Clause, tuple[int, int] | None]:
+    """Real clauses are often long, and hold several values of the kind that is asked for."""
+    right, span = question.clause, question.span
+    rivals = [clause.text for clause in wrong[:5] if clause.title == right.title]
+    if not span or not rivals or CAPTION_END in right.text or random.random() > CROWDED_SHARE:
+        return right, span
+    rival = random.choice(rivals)[:LONGEST_RIVAL]
+    if random.random() < 0.5:
+        return Clause(right.title, f"{right.text}\n{rival}"), span
+    shift = len(rival) + 1
+    return Clause(right.title, f"{rival}\n{right.text}"), (span[0] + shift, span[1] + shift)
+
+
+def _about_something_else(question: Labelled, pack: Pack) -> list[str]:
+    """The question with one of the clause's words changed for one that the clause lacks."""
+    asked, text = random.choice(question.wordings), question.clause.title + question.clause.text
+    changed = swaps(asked, pack.rules("training")["siblings"])
+    return [swapped for old, new, swapped in changed if old in text and new not in text]
 
 
 def _without_answer(question: Labelled, pack: Pack) -> list[Clause]:

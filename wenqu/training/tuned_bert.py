@@ -76,14 +76,18 @@ class TunedBert(nn.Module):
         x = self.embeddings(input_ids=ids, token_type_ids=types, position_ids=places)
         return self.encoder(x, attention_mask=sees[:, None])[0].flatten(0, 1), starts
 
-    def spread(self, flat: Tensor, starts: np.ndarray, lengths: np.ndarray) -> tuple[Tensor, Tensor]:
+    def spread(
+        self, flat: Tensor, starts: np.ndarray, lengths: np.ndarray
+    ) -> tuple[Tensor, Tensor]:
         """Runs of `flat` as the rows of a padded batch, and which places in it are real."""
         place = np.arange(lengths.max())
         real = place < lengths[:, None]
         return flat[self.tensor((starts[:, None] + place) * real)], self.tensor(real)
 
     def save_adapter(self, path: Path) -> None:
-        tuned = {k: v.detach().half().cpu() for k, v in self.named_parameters() if k not in self._frozen}
+        tuned = {
+            k: v.detach().half().cpu() for k, v in self.named_parameters() if k not in self._frozen
+        }
         save_file(tuned, path)
 
     def load_adapter(self, path: Path) -> None:

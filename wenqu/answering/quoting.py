@@ -1,0 +1,106 @@
+"""How much of a passage to quote so that the answer in it makes sense alone."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from wenqu.answering.library import Span
+from wenqu.packs import Pack
+from wenqu.parsing.passage import Passage
+from wenqu.text.normalise import fold
+from wenqu.text.sentences import sentence_spans, trim
+
+# Characters that a reader takes in at a glance, by what was asked for.
+LONGEST = {"def": 240, "list": 780}
+USUALLY = 150
+
+
+def quoted(question: str, passage: Passage, span: Span, kind: str, pack: Pack) -> list[Span]:
+    """Parts of the passage's text, in order. Together they hold all of `span`."""
+    text = passage.text
+    if passage.is_row:
+        return _row(question, text, span, pack)
+    rules = pack.rules("answering")
+    number = re.match(rules["clauses"]["number_at_start"], text)
+    body = min(number.end() if number else 0, span[0])
+    sentences = [(max(a, body), b) for a, b in sentence_spans(text, pack) if b > body]
+    touched = [n for n, (a, b) in enumerate(sentences) if a < span[1] and b > span[0]]
+    if not touched:
+        return [span]
+    lead = _lead_in(text, sentences, touched[0], pack)
+    last = _last_item(text, sentences, touched[-1], pack)
+    whole = (sentences[touched[0] if lead is None else lead][0], sentences[last][1])
+    is_list = kind == "list" or bool(re.search(rules["wording"]["lead_in"], text[slice(*span)]))
+    if is_list and _length([whole]) <= LONGEST["list"]:
+        return [whole]
+    own = (sentences[touched[0]][0], sentences[touched[-1]][1])
+    limit = LONGEST.get(kind, USUALLY)
+    if lead is None and re.search(rules["wording"]["lead_in"], text[slice(*own)]):
+        return [whole] if _length([whole]) <= limit else [_cut(text, own, span, limit, pack)]
+    if lead is not None and _length([sentences[lead], own]) <= limit:
+        return [sentences[lead], own]
+    return [_cut(text, own, span, limit, pack)]
+
+
+def joined(text: str, spans: Sequence[Span], pack: Pack) -> str:
+    """An ellipsis marks what was left out between two parts."""
+    gap = pack.rules("answering")["wording"]["ellipsis"]
+    gaps = ["", *(gap if text[a[1] : b[0]].strip() else "" for a, b in pairwise(spans))]
+    return "".join(before + text[a:b] for before, (a, b) in zip(gaps, spans, strict=True))
+
+
+def _lead_in(text: str, sentences: Sequence[Span], number: int, pack: Pack) -> int | None:
+    """The sentence that introduces the list which this one is in."""
+    pattern = pack.rules("answering")["wording"]["lead_in"]
+    for earlier in range(number - 1, -1, -1):
+        if not _in_item(text, sentences[earlier + 1], pack):
+            return None
+        if re.search(pattern, text[slice(*sentences[earlier])]):
+            return earlier
+    return None
+
+
+def _last_item(text: str, sentences: Sequence[Span], number: int, pack: Pack) -> int:
+    while number + 1 < len(sentences) and _in_item(text, sentences[number + 1], pack):
+        number += 1
+    return number
+
+
+def _in_item(text: str, sentence: Span, pack: Pack) -> bool:
+    line = text.rfind("\n", 0, sentence[0]) + 1
+    return bool(line and re.match(pack.rules("answering")["wording"]["item"], text[line:]))
+
+
+def _cut(text: str, outer: Span, span: Span, limit: int, pack: Pack) -> Span:
+    """Cuts at the longest pauses that make it fit. Conditions come first, so the start is kept."""
+    for pause in pack.rules("answering")["wording"]["pauses"]:
+        if _length([outer]) <= limit:
+            break
+        cuts = [found.end() for found in re.compile(pause).finditer(text, *outer)]
+        starts = [outer[0], *(cut for cut in cuts if cut <= span[0])]
+        ends = [*(cut for cut in cuts if cut >= span[1]), outer[1]]
+        start = next((a for a in starts if ends[0] - a <= limit), starts[-1])
+        outer = start, max((b for b in ends if b - start <= limit), default=ends[0])
+    return trim(text, outer)
+
+
+def _row(question: str, text: str, span: Span, pack: Pack) -> list[Span]:
+    """The caption, the answer's cell, and as many others as fit: first those that name the row."""
+    marks = pack.rules("answering")["wording"]["row"]
+    ends = [found.end() for found in re.finditer(f"[{marks['caption']}\n]|{marks['cell']}", text)]
+    cells = [(a, b) for a, b in pairwise([0, *ends, len(text)]) if a < b]
+    asked = set(pairwise(fold(question, pack)))
+
+    def need(cell: Span) -> tuple[bool, int]:
+        value = fold(text[slice(*cell)].rpartition(marks["value"])[2], pack)
+        return cell[0] > 0, -len(asked.intersection(pairwise(value)))
+
+    kept = [(a, b) for a, b in cells if a < span[1] and b > span[0]]
+    for cell in sorted(cells, key=need):
+        if cell not in kept and _length([*kept, cell]) + len(kept) <= USUALLY:
+            kept.append(cell)
+    return sorted(kept)
+
+
+def _length(spans: Sequence[Span]) -> int:
+    return sum(end - start for start, end in spans)

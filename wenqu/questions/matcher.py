@@ -1,0 +1,73 @@
+"""Whether two questions ask the same thing."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from wenqu.packs import Pack
+from wenqu.reading.odds import log_odds
+from wenqu.reading.windows import Task
+from wenqu.text.normalise import fold, fold_numbers
+from wenqu.text.numbers import numbers_in
+from wenqu.text.places import places_in
+
+
+@dataclass(frozen=True)
+class Matcher:
+    pack: Pack
+
+    @property
+    def least(self) -> float:
+        return float(self.pack.rules("matching")["same"])
+
+    def same(self, a: str, b: str) -> bool:
+        return bare(a, self.pack) == bare(b, self.pack) or self.entry_odds(a, b) >= self.least
+
+    def entry_odds(self, asked: str, question: str, similar: Sequence[str] = ()) -> float:
+        """Log-odds against the entry's question or its nearest other wording, the higher."""
+        pairs = set(pairwise(asked))
+        nearest = max(similar, key=lambda s: len(pairs.intersection(pairwise(s))), default=question)
+        if conflict(asked, question, self.pack):
+            return -math.inf
+        wordings = {question} | {w for w in [nearest] if not conflict(asked, w, self.pack)}
+        return max(log_odds(Task.MATCH, asked, wording, self.pack) for wording in wordings)
+
+
+def load_matcher(language: str) -> Matcher:
+    return Matcher(Pack(language))
+
+
+def bare(question: str, pack: Pack) -> str:
+    """What is left when spelling, spaces and punctuation are set aside; 1.5 stays apart from 15."""
+    folded = fold_numbers(fold(question, pack), pack)
+    return "".join(re.findall(r"\w|[%+#<>=≤≥]|[.\-/:](?=\d)", folded))
+
+
+def conflict(asked: str, question: str, pack: Pack) -> bool:
+    """A decisive word differs, however alike the rest is. No model may overrule this."""
+    a, b = fold(asked, pack), fold(question, pack)
+    own, other = numbers_in(a, pack), numbers_in(b, pack)
+    if own - other and other - own:
+        return True
+    if places_in(a, pack) != places_in(b, pack):
+        return True
+    rules = pack.rules("matching")
+    for line in rules["contrasts"]:
+        one, two = _senses(a, line), _senses(b, line)
+        if one and two and not one & two:
+            return True
+    return _denies(a, b, rules["negation"]) or _denies(b, a, rules["negation"])
+
+
+def _senses(folded: str, line: str) -> set[str]:
+    senses = {word: sense for sense in line.split() for word in sense.split("/")}
+    longest_first = "|".join(sorted(senses, key=len, reverse=True))
+    return {senses[word] for word in re.findall(longest_first, folded)}
+
+
+def _denies(one: str, other: str, negation: str) -> bool:
+    """`one` denies a word that `other`, which denies nothing, affirms."""
+    denied = [one[found.end() : found.end() + 2] for found in re.finditer(negation, one)]
+    return any(word in other for word in denied) and not re.search(negation, other)

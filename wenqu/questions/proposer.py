@@ -1,0 +1,56 @@
+"""What in a passage is worth asking about."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from wenqu.answering.library import Source, Span
+from wenqu.packs import Pack
+from wenqu.reading.reader import softmax, whole_numbers
+from wenqu.reading.windows import Task, Window, windows
+from wenqu.runtime.cache import model_spec
+from wenqu.runtime.model import Model, load_model
+from wenqu.text.normalise import fold, original_span
+
+STARTS = 10
+LEAST_CHANCE = 0.03
+# A passage earns one proposal, and another for each so many characters.
+CHARACTERS_EACH, MOST = 45, 5
+
+
+@dataclass(frozen=True)
+class Proposal:
+    source: Source
+    span: Span
+    chance: float
+
+
+def propose(source: Source, pack: Pack) -> list[Proposal]:
+    """Likeliest first, and none overlapping another."""
+    text, model = source.passage.text, load_model(model_spec(pack, "scorer"))
+    folded = fold(text, pack)
+    if re.search(pack.rules("writing")["boilerplate"], folded):
+        return []
+    cut = windows(model.tokenizer, Task.PROPOSE, "", fold(source.context, pack), folded)
+    spans = [span for window in cut if window.offsets for span in _spans(model, window)]
+    kept: list[Proposal] = []
+    for chance, span in sorted(spans, reverse=True):
+        start, end = whole_numbers(text, original_span(text, span, pack))
+        if all(end <= other.span[0] or start >= other.span[1] for other in kept):
+            kept.append(Proposal(source, (start, end), chance))
+    return kept[: min(MOST, 2 + len(text) // CHARACTERS_EACH)]
+
+
+def _spans(model: Model, window: Window) -> Iterator[tuple[float, Span]]:
+    states = model.states(window.tokens, window.types)
+    if model.head("score", states[0])[Task.PROPOSE] < 0:
+        return
+    begins, ends = model.head("span", states[window.text]).T
+    asks, offers = np.split(model.head("pairing", states[window.text]), 2, axis=1)
+    chances = softmax(begins)
+    for first in np.argsort(-chances)[:STARTS]:
+        if chances[first] >= LEAST_CHANCE:
+            last = first + (ends + (offers * asks[first]).mean(axis=1))[first:].argmax()
+            yield float(chances[first]), (window.offsets[first][0], window.offsets[last][1])

@@ -1,0 +1,145 @@
+"""Fits the weights that rank readings and turn the best into a confidence.
+
+It asks the questions of the documents that were kept out of training, a library's worth of
+documents at a time, and writes the pack's calibration.toml.
+"""
+
+import argparse
+import random
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from tqdm import tqdm
+
+from wenqu.answering.candidates import Candidate, Features, read_all, search, weigh
+from wenqu.answering.confidence import standing
+from wenqu.answering.in_memory import MemoryLibrary
+from wenqu.answering.library import Source
+from wenqu.answering.scope import Scope
+from wenqu.packs import Pack
+from wenqu.parsing.passage import ParsedDocument, Passage
+from wenqu.reading.odds import probability
+from wenqu.reading.reader import Reader
+from wenqu.training.corpus import Clause
+from wenqu.training.labelled import Labelled, Shelf, read_shelf
+from wenqu.training.mining import TWIN, likeness
+
+DOCUMENTS_EACH = 14
+DEPTH = 10
+# The share of answerable questions whose passage is hidden, which makes them near misses.
+HIDDEN = 0.1
+# An answer is given when it is more likely right than this.
+THRESHOLD = 0.5
+
+
+@dataclass(frozen=True)
+class Trial:
+    question: Labelled
+    candidates: Sequence[Candidate]
+
+    def is_right(self, candidate: Candidate) -> bool:
+        asked, text = self.question, candidate.source.passage.text
+        wanted = asked.kind if asked.kind in ("yes", "no") else None
+        if not asked.span or candidate.reading.polarity != wanted:
+            return False
+        if text == asked.clause.text:
+            start, end = candidate.reading.span
+            return start < asked.span[1] and end > asked.span[0]
+        return asked.answer in candidate.short_answer and likeness(text, asked.clause.text) > TWIN
+
+
+def trials(shelf: Shelf, folder: Path, count: int, pack: Pack) -> Iterator[Trial]:
+    shelves: dict[int, dict[str, list[Passage]]] = defaultdict(lambda: defaultdict(list))
+    libraries = len({clause.title for clause in shelf.clauses}) // DOCUMENTS_EACH
+    for clause in shelf.clauses:
+        shelves[_place(clause.title, libraries)][clause.title].append(Passage(clause.text))
+    built = {
+        number: MemoryLibrary(
+            {
+                title: ParsedDocument(title, tuple(passages))
+                for title, passages in documents.items()
+            },
+            folder / str(number),
+            pack.language,
+        )
+        for number, documents in shelves.items()
+    }
+    reader = Reader(pack)
+    for question in tqdm(
+        random.sample(shelf.questions, min(count, len(shelf.questions))), "Asking"
+    ):
+        library, asked = (
+            built[_place(question.clause.title, libraries)],
+            random.choice(question.wordings),
+        )
+        scope = Scope(
+            frozenset(d.id for d in library.documents), frozenset(), frozenset(), asked, ()
+        )
+        found = search(asked, scope, library, pack)
+        if question.span and random.random() < HIDDEN:
+            found = [pair for pair in found if pair[1].passage.text != question.clause.text]
+        judged = [pair for pair in found if not _is_twin(pair[1], question.clause)][:DEPTH]
+        if candidates := read_all(asked, judged, scope, reader, pack):
+            yield Trial(question, candidates)
+
+
+def fit(rows: Sequence[Features], right: Sequence[bool]) -> dict[str, float]:
+    model = LogisticRegression(C=3, max_iter=1000).fit([list(row.values()) for row in rows], right)
+    return {"bias": model.intercept_[0], **dict(zip(rows[0], model.coef_[0], strict=True))}
+
+
+def calibrate(done: Sequence[Trial], pack: Pack) -> dict[str, dict[str, float]]:
+    every = [(candidate, trial) for trial in done for candidate in trial.candidates]
+    ranking = fit([c.features for c, _ in every], [trial.is_right(c) for c, trial in every])
+    rows, right = [], []
+    for trial in done:
+        ranked = [replace(c, odds=weigh(c.features, ranking)) for c in trial.candidates]
+        best = max(ranked, key=lambda candidate: candidate.odds)
+        rows.append(standing(best, ranked, pack))
+        right.append(trial.is_right(best))
+    confidence = fit(rows, right)
+    _report(np.array([probability(weigh(row, confidence)) for row in rows]), np.array(right))
+    return {"ranking": ranking, "confidence": confidence, "thresholds": {"answer": THRESHOLD}}
+
+
+def _report(confidence: np.ndarray, right: np.ndarray) -> None:
+    for low in (0.0, 0.2, 0.4, 0.6, 0.8):
+        band = (confidence >= low) & (confidence < low + 0.2)
+        print(f"confidence {low:.1f} to {low + 0.2:.1f}: {right[band].sum()} of {band.sum()} right")
+
+
+def _is_twin(source: Source, clause: Clause) -> bool:
+    """Another place's version of the clause may answer too, and the labels would not know."""
+    return (
+        source.document.title != clause.title and likeness(source.passage.text, clause.text) > TWIN
+    )
+
+
+def _place(title: str, libraries: int) -> int:
+    return zlib.adler32(title.encode()) % libraries
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of public sets")
+    parser.add_argument("folder", type=Path, help="where to keep indexes")
+    parser.add_argument("--language", default="zh")
+    parser.add_argument("--questions", type=int, default=1500)
+    args = parser.parse_args()
+    random.seed(0)
+    pack = Pack(args.language)
+    shelf = read_shelf(args.data, args.language).part(held_out=True)
+    tables = calibrate(list(trials(shelf, args.folder, args.questions, pack)), pack)
+    lines = ["# Written by wenqu.training.calibrate."]
+    for name, weights in tables.items():
+        lines += ["", f"[{name}]", *(f"{key} = {value:.3f}" for key, value in weights.items())]
+    (pack.folder / "calibration.toml").write_text("\n".join(lines) + "\n")
+
+
+if __name__ == "__main__":
+    main()
