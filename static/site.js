@@ -15,6 +15,10 @@ document.addEventListener("click", (event) => {
   }
 });
 
+// On a phone the navigation scrolls sideways.
+const current = document.querySelector(".tabs [aria-current]");
+if (current) current.parentElement.scrollLeft = current.offsetLeft - innerWidth / 2;
+
 // A request that fails is never silent.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful) document.getElementById("trouble").hidden = true;
