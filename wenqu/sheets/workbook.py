@@ -4,6 +4,7 @@ import datetime
 import re
 import warnings
 import zlib
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from io import BytesIO
 from typing import Any
 from zipfile import BadZipFile, ZipFile
@@ -119,8 +120,10 @@ def _number(value: float, pattern: str) -> str:
     before, after = (LAYOUT.sub(lambda mark: mark[1] or "", found[n]) for n in (1, 4))
     decimals = len(found[3] or "")
     width = found[2].count("0") + (decimals + 1 if decimals else 0)
-    shown = value * 100 if "%" in after else value
-    return f"{before}{shown:0{width}{',' if ',' in found[2] else ''}.{decimals}f}{after}".strip()
+    shown = Decimal(f"{value:.15g}") * (100 if "%" in after else 1)
+    with localcontext(rounding=ROUND_HALF_UP):
+        digits = f"{shown:0{width}{',' if ',' in found[2] else ''}.{decimals}f}"
+    return f"{before}{digits}{after}".strip()
 
 
 def _too_complex() -> UnreadableFile:
