@@ -15,9 +15,8 @@ from wenqu.graph.asking.prompt import (
     paraphrase_prompt,
     question_prompt,
 )
+from wenqu.graph.asking.row_forms import subgraph_in
 from wenqu.graph.asking.slotting import plain, with_slots
-from wenqu.graph.asking.sparql import read_sparql
-from wenqu.graph.asking.tokens import name_in
 from wenqu.packs import Pack
 from wenqu.questions.source import Style
 from wenqu.questions.writer import Prompt
@@ -39,7 +38,7 @@ def graph_writing_rows(data: Path, pack: Pack) -> Iterator[Row]:
     chance = random.Random(0)
     labels = GraphLabels(data, pack, chance)
     singles = _slotted(_singles(labels), pack)
-    queries = _slotted(_queries(data), pack)
+    queries = _slotted(_queries(data, pack), pack)
     for form, answers, template in singles:
         yield _row(Style.TEMPLATE, question_prompt(form, answers, (), pack), template, pack)
 
@@ -84,15 +83,14 @@ def _singles(labels: GraphLabels) -> list[Asked]:
     return found
 
 
-def _queries(data: Path) -> list[Asked]:
+def _queries(data: Path, pack: Pack) -> list[Asked]:
     found = []
     for row in read_part(data, QUERY_SET, held_out=False):
         try:
-            form = read_sparql(row["logical_form"])
+            subgraph = subgraph_in(row, pack)
         except QueryError:
             continue
-        answers = [] if form.aggregate else [name_in(answer) for answer in row["answers"]]
-        found.append(Asked(form, answers, row["question"]))
+        found.append(Asked(subgraph.form, list(subgraph.answers), row["question"]))
     return found
 
 

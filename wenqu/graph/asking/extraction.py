@@ -33,7 +33,9 @@ def from_pair(
         return []
     asked = plain(question, pack).removesuffix(rules(pack)["wording"]["mark"])
     for pattern, naming in _patterns("questions", pack):
-        if (found := pattern.fullmatch(asked)) and _is_subject(found["s"], pack):
+        if (found := pattern.fullmatch(asked)) and (
+            found["s"] in subjects or _is_subject(found["s"], pack)
+        ):
             subject, relation = found["s"], found.expand(naming)
             value = _value(answer, found, relation, pack)
             return list(_proposals(subject, relation, value, question, subjects, pack))
@@ -55,7 +57,7 @@ def _from_sentence(sentence: str, subjects: Collection[str], pack: Pack) -> Iter
     for number, clause in enumerate(map(str.strip, clauses)):
         matches = [(p.fullmatch(clause), naming) for p, naming in _patterns("clauses", pack)]
         found, naming = next((match for match in matches if match[0]), (None, ""))
-        own = found["s"] if found else re.split(words["copula"], clause)[0]
+        own = found["s"].strip() if found else re.split(words["copula"], clause)[0]
         if own and (own in subjects or _is_name(own, pack)) and (found or not number):
             topic = own
         elif found and own:
@@ -77,6 +79,7 @@ def _value(answer: str, question: re.Match[str], relation: str, pack: Pack) -> s
     before, after = question.string[: question.start("q")], question.string[question.end("q") :]
     if question["s"] in answer and not answer.startswith(before or question["s"]):
         return answer.removesuffix(after) if not before else ""
+    answer = re.sub(f"^.*{re.escape(relation)}(?:{words['copula']})", "", answer)
     return re.sub(words["lead_in"], "", answer.removeprefix(before).removesuffix(after))
 
 
@@ -91,14 +94,16 @@ def _proposals(
 
 
 def _is_subject(text: str, pack: Pack) -> bool:
-    refused = re.search(rules(pack)["extraction"]["not_a_subject"], text)
+    words = rules(pack)["extraction"]
+    tags = {tag for _, tag in rjieba.tag(text)}
+    refused = re.search(words["not_a_subject"], text) or tags & set(words["clause_tags"])
+    refused = refused and not re.fullmatch(words["title"], text)
     return 1 < len(text) <= LONGEST_SUBJECT and not refused
 
 
 def _is_name(text: str, pack: Pack) -> bool:
-    tags, words = [tag for _, tag in rjieba.tag(text)], rules(pack)["extraction"]
-    named = any(tag in rules(pack)["checks"]["name_tags"] for tag in tags)
-    return named and _is_subject(text, pack) and not set(tags) & set(words["clause_tags"])
+    named = any(tag in rules(pack)["checks"]["name_tags"] for _, tag in rjieba.tag(text))
+    return named and _is_subject(text, pack)
 
 
 @cache

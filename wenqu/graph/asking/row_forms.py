@@ -1,0 +1,78 @@
+"""The form in a row of a question set. It is only worded, never run, so reading is lenient."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from wenqu.graph.asking.form import ANSWER, Edge, Form, Node, QueryError, Subgraph, Unknown
+from wenqu.graph.asking.names import rules
+from wenqu.graph.asking.query import read_query
+from wenqu.graph.asking.tokens import MAX_QUERY_CHARACTERS, NAME, STRING, name_in
+from wenqu.packs import Pack
+
+TERM = rf"({NAME}|{STRING}|\?[\w·]++|\b\w*+:[\w.]*\w)"
+
+
+def subgraph_in(row: Mapping[str, Any], pack: Pack) -> Subgraph:
+    given, text = row.get("answers") or [], row.get("logical_form")
+    answers = tuple(name_in(str(a)) for a in (given if isinstance(given, list) else [given]))
+    if isinstance(text, str) and text.strip():
+        text = _with_names(text, row.get("entities"))
+        try:
+            form = read_query(text, pack)
+            return Subgraph(form, () if form.aggregate else answers)
+        except QueryError:
+            if not row.get("triples"):
+                if salvaged := _patterns_of(text, pack):
+                    return Subgraph(salvaged, answers)
+                raise
+    if not row.get("triples"):
+        raise QueryError("A row needs subject, relation and object, or logical_form, or triples.")
+    return Subgraph(_form_of(row["triples"], answers), answers)
+
+
+def _patterns_of(text: str, pack: Pack) -> Form | None:
+    """The triple patterns and first variable of a SELECT that says more than a form can."""
+    if len(text) > MAX_QUERY_CHARACTERS:
+        return None
+    if not (found := re.search(r"(?is)select[^{?]*\?([\w·]+)[^{]*\{(.*)\}", text)):
+        return None
+    answer, words, edges = Unknown(found[1]), rules(pack)["names"], []
+    for terms in re.findall(r"\s*".join([TERM] * 3), found[2]):
+        subject, relation, object_ = (Unknown(t[1:]) if t[0] == "?" else name_in(t) for t in terms)
+        if relation == answer:
+            edges += [Edge(end, words["relationship"], answer) for end in (subject, object_)]
+        else:
+            name = relation if isinstance(relation, str) else words["any_relation"]
+            edges.append(Edge(subject, name, object_))
+    return Form(tuple(edges), answer) if any(answer in edge for edge in edges) else None
+
+
+def _with_names(text: str, entities: object) -> str:
+    """`entities` gives the name of each identifier."""
+    names = entities if isinstance(entities, dict) else {}
+    for identifier in sorted(names, key=len, reverse=True):
+        name = f"<{names[identifier]}>"
+        for spelling in (f"<{identifier}>", f"ns:{identifier}", identifier):
+            if spelling in text:
+                text = text.replace(spelling, name)
+                break
+    return text
+
+
+def _form_of(triples: object, answers: Sequence[str]) -> Form:
+    """The answers, and whatever only leads to them, become variables."""
+    if not isinstance(triples, list) or any(
+        not isinstance(t, list) or len(t) != 3 for t in triples
+    ):
+        raise QueryError("Each of the triples must be [subject, relation, object].")
+    facts = [[name_in(str(part)) for part in triple] for triple in triples]
+    ends = [name for subject, _, object_ in facts for name in (subject, object_)]
+    asked = {*answers, "?x"} & set(ends) or {ends[-1]}
+    inner = {fact[0] for fact in facts} & {fact[2] for fact in facts} - {ends[0]}
+
+    def node(name: str) -> Node:
+        hidden = name.startswith(("?", "_:")) or name in inner
+        return ANSWER if name in asked else Unknown(name) if hidden else name
+
+    return Form(tuple(dict.fromkeys(Edge(node(s), r, node(o)) for s, r, o in facts)))
