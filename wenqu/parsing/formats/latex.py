@@ -124,8 +124,8 @@ _WORDING.add_context_category(
     macros=[
         latex2text.MacroTextSpec(name, simplify_repl=wording)
         for name, wording in {
-            "raised": "\x01%s\x02",
-            "lowered": "%s",
+            "raised": lambda node, l2tobj: f"\x01{_arguments(node, l2tobj)[0]}\x02",
+            "lowered": lambda node, l2tobj: _arguments(node, l2tobj)[0],
             "tag": "\x03(%s)",
             "text": _words,
             "frac": _fraction,

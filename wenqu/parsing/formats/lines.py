@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import charset_normalizer
@@ -27,16 +28,21 @@ Plain = Callable[[str], str]
 
 
 def decode(data: bytes, rules: Conventions) -> str:
-    # The default threshold rejects short GBK files.
-    best = charset_normalizer.from_bytes(
-        data, cp_isolation=list(rules.encodings), threshold=0.6
-    ).best()
-    text = "" if best is None else str(best)
-    if best is None or len(_CONTROL.findall(text)) > len(text) / 100 + 1:
+    text = _decoded(data, rules)
+    if text is None or len(_CONTROL.findall(text)) > len(text) / 100 + 1:
         raise UnreadableFile(
             "binary", "The file is not text in a known encoding. Save it again as UTF-8."
         )
     return text.removeprefix("\ufeff")
+
+
+def _decoded(data: bytes, rules: Conventions) -> str | None:
+    # Detection can take UTF-8 that is mostly signs, such as a small table, for GBK.
+    with suppress(UnicodeDecodeError):
+        return data.decode()
+    # The default threshold rejects short GBK files.
+    found = charset_normalizer.from_bytes(data, cp_isolation=list(rules.encodings), threshold=0.6)
+    return None if (best := found.best()) is None else str(best)
 
 
 def take_structure(lines: deque[str], plain: Plain) -> list[Block]:
@@ -49,7 +55,8 @@ def take_structure(lines: deque[str], plain: Plain) -> list[Block]:
 
 
 def _take_html(lines: deque[str]) -> str:
-    taken, depth = [], 0
+    taken: list[str] = []
+    depth = 0
     while lines:
         line = lines.popleft()
         for tag in _TABLE_TAG.finditer(line):

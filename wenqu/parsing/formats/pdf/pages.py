@@ -18,7 +18,7 @@ from pdfplumber.page import Page as Source
 from wenqu.parsing import limits
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.errors import UnreadableFile
-from wenqu.parsing.formats.pdf.geometry import Page
+from wenqu.parsing.formats.pdf.geometry import Item, Page
 from wenqu.parsing.formats.pdf.glyphs import is_unmapped, placed_characters
 from wenqu.parsing.formats.pdf.ruled import take_tables
 from wenqu.parsing.formats.pdf.runs import runs
@@ -64,7 +64,7 @@ def _refusing_faults() -> Iterator[None]:
 def _page(source: Source, rules: Conventions) -> Page:
     is_garbled = is_unmapped(source)
     grids, characters = take_tables(source, [] if is_garbled else placed_characters(source), rules)
-    items = (*grids, *runs(characters, rules))
+    items: tuple[Item, ...] = (*grids, *runs(characters, rules))
     page = Page(source.page_number, source.height, items, is_garbled or bool(source.images))
     # Otherwise every page's objects stay cached until the end.
     source.close()

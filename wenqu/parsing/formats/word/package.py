@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import PurePosixPath
+from typing import TypeAlias
 from zipfile import BadZipFile, ZipFile
 
 from lxml import etree
@@ -12,7 +13,7 @@ from wenqu.parsing import limits
 from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.formats.signatures import damaged, encrypted
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 @dataclass(frozen=True)
