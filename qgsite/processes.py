@@ -16,6 +16,8 @@ WEB_THREADS = 8
 # Reading documents and writing questions yield the processor to answering questions.
 WORKER_NICENESS = 15
 GRACE_SECONDS = 6
+# By default glibc gives each thread a heap of its own, and each heap keeps its own peak.
+ALLOCATOR = {"MALLOC_ARENA_MAX": "2"}
 
 Process = subprocess.Popen[bytes]
 
@@ -89,6 +91,9 @@ def start_worker() -> Process:
         "--without-heartbeat",
         # Celery warns about root because of pickled messages; these are JSON.
         C_FORCE_ROOT="1",
+        PYTHONWARNINGS="ignore:You're running the worker with superuser",
+        # It logs to stderr; on stdout it only gives advice about Ctrl-C that does not apply.
+        stdout=subprocess.DEVNULL,
     )
     own = os.getpriority(os.PRIO_PROCESS, 0)
     os.setpriority(os.PRIO_PROCESS, worker.pid, min(own + WORKER_NICENESS, 19))
@@ -109,12 +114,13 @@ def stop(processes: Iterable[Process]) -> None:
             process.wait()
 
 
-def _python(module: str, *arguments: str, **environment: str) -> Process:
+def _python(module: str, *arguments: str, stdout: int | None = None, **environment: str) -> Process:
+    shared = {"WENQU_DATA": str(settings.DATA_DIR), **_import_path()}
     return subprocess.Popen(
         [sys.executable, "-m", module, *arguments],
         stdin=subprocess.DEVNULL,
-        stdout=sys.stderr,
-        env=os.environ | {"WENQU_DATA": str(settings.DATA_DIR), **_import_path()} | environment,
+        stdout=stdout or sys.stderr,
+        env=ALLOCATOR | dict(os.environ) | shared | environment,
     )
 
 

@@ -24,7 +24,7 @@ urlpatterns = [
     path("", include("apps.domains.urls")),
     path("", include("apps.bank.urls")),
     path("", include("apps.graph.urls")),
-    path("accounts/", include("apps.accounts.urls")),
+    path("", include("apps.accounts.urls")),
     path("d/<str:slug>/", include(domain_pages)),
     path("api/v1/", include(api)),
     path("healthz", views.health, name="health"),

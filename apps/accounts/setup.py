@@ -7,7 +7,8 @@ from apps.accounts.models import User
 
 
 def setup_path() -> str | None:
-    return reverse("setup", args=[_token()]) if _needs_admin() else None
+    # The root URLs would import every view, and leave `start` holding 70 MB that it never uses.
+    return reverse("setup", "apps.accounts.urls", [_token()]) if _needs_admin() else None
 
 
 def opens_setup(token: str) -> bool:
