@@ -67,7 +67,7 @@ def _with_corner(rows: list[Row], rules: Conventions) -> list[Row]:
         return rows
     if len(header[-1]) < 3 or not all(rules.quantity.match(c.text) for c in header[-1][:-1]):
         return rows
-    spread = (
+    spread: Iterator[Iterator[Cell]] = (
         accumulate(row[:-1], lambda left, cell: cell if cell.text else left) for row in header
     )
     return [*((Cell(""), *row) for row in spread), *body]
