@@ -23,7 +23,7 @@ class MemoryGraph:
         for triple in triples:
             self._from[triple.subject].append(triple)
             self._to[triple.object][triple.relation].append(triple)
-            names |= triple_names(triple, pack)
+        names |= triple_names((t for about in self._from.values() for t in about), pack)
         for name in sorted(names, key=lambda name: (name.node, name.spelling)):
             self._names[name.key].append(name)
 

@@ -1,7 +1,7 @@
 """How subjects, objects and aliases are filed, so that a question finds them by look-up."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from wenqu.graph.store import Name
 from wenqu.graph.triple import Triple
@@ -58,10 +58,16 @@ def object_names(value: str, pack: Pack) -> set[Name]:
     return {Name(each, each, value) for name in named for each in spellings(name, pack)}
 
 
-def triple_names(triple: Triple, pack: Pack) -> set[Name]:
-    aliases = members(triple.object, pack) if triple.relation in alias_relations(pack) else []
-    known_as = (subject_names(triple.subject, name, pack) for name in (triple.subject, *aliases))
-    return object_names(triple.object, pack).union(*known_as)
+def triple_names(triples: Iterable[Triple], pack: Pack) -> set[Name]:
+    naming, known_as, objects = alias_relations(pack), set(), set()
+    for triple in triples:
+        aliases = members(triple.object, pack) if triple.relation in naming else []
+        known_as |= {(triple.subject, name) for name in (triple.subject, *aliases)}
+        objects.add(triple.object)
+    return set[Name]().union(
+        *(subject_names(subject, name, pack) for subject, name in known_as),
+        *(object_names(value, pack) for value in objects),
+    )
 
 
 def slip_keys(name: str) -> list[str]:

@@ -18,9 +18,10 @@ from wenqu.training.relation_cases import Case, Option, is_held_out
 from wenqu.training.relation_queries import query_cases
 from wenqu.training.relation_schema import Composer
 
-ROWS = {"kgclue": 7500, "nlpcc2016": 6500}
+ROWS = {"kgclue": 7000, "nlpcc2016": 5800}
 COMPOSED_ROUNDS = 1150
 OFF_GRAPH = 700
+PART_NAMED = 1000
 FORM = set("甲的是什么有?")
 
 
@@ -46,6 +47,7 @@ def relation_cases(data: File, pack: Pack) -> Iterator[Case]:
     rivals = Rivals([row for rows in sets.values() for row in rows])
     for name, rows in sets.items():
         yield from map(rivals.case, random.sample(rows, ROWS[name]))
+    yield from _part_named(random.sample(rivals.rows, PART_NAMED), pack)
     yield from query_cases(data, pack)
     yield from Composer(pack).cases(COMPOSED_ROUNDS)
     yield from _off_graph(data, rivals, pack)
@@ -117,6 +119,18 @@ def _alike(row: Row, other: Row) -> bool:
 
 def _option(row: Row) -> Option:
     return Option(Path((Step(row.relation),)), row.object)
+
+
+def _part_named(rows: Sequence[Row], pack: Pack) -> Iterator[Case]:
+    """The graph knows 厦门, and the question is about 厦门理工学院."""
+    mask = pack.rules("graph_answering")["paths"]["masks"][0]
+    for row in rows:
+        if len(parts := words(row.subject)) > 1:
+            cut = random.randrange(1, len(parts))
+            head, tail = "".join(parts[:cut]), "".join(parts[cut:])
+            if min(len(head), len(tail)) > 1:
+                longer = mask + tail if random.random() < 0.8 else head + mask
+                yield Case(row.question.replace(mask, longer, 1), None, [_option(row)])
 
 
 def _off_graph(data: File, rivals: Rivals, pack: Pack) -> Iterator[Case]:

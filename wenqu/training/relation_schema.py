@@ -58,6 +58,7 @@ class Composer:
         for _ in range(rounds):
             for make in (self._one, self._one, self._two, self._two, self._two, self._both):
                 yield from make(random.choice(self.hops))
+            yield from self._of_class(random.choice(self.hops))
             yield from self._aside(random.choice([h for h in self.hops if not h.step.backward]))
 
     def _one(self, hop: Hop) -> Iterator[Case]:
@@ -101,6 +102,21 @@ class Composer:
             alone = question.replace(self.first, self._sample(hop.start))
             yield Case(alone.replace(self.second, self.first), None, [self._option(other)])
 
+    def _of_class(self, hop: Hop) -> Iterator[Case]:
+        backward = [h for h in self.hops if h.step.backward and h.end == hop.end]
+        classes = [h for h in backward if h.relation.names[0] in self.forms["classes"]]
+        others = [h for h in backward if h not in classes]
+        if not classes or not others:
+            return
+        kind, (said, rival) = random.choice(classes), random.choices(others, k=2)
+        question = self._fill("of_class", hop.end, P=self._say(said, NAME))
+        pairs = [(said, kind), (kind, said), (rival, kind)][: 2 + (rival.relation != said.relation)]
+        if question.index(self.second) < question.index(NAME):
+            question = question.replace(self.second, self.first).replace(NAME, self.second)
+            pairs = [(b, a) for a, b in pairs]
+        right, *wrong = (Option(Path((a.step,), b.step), self._sample(hop.end)) for a, b in pairs)
+        yield Case(self._dress(question.replace(NAME, self.first)), right, wrong)
+
     def _aside(self, hop: Hop) -> Iterator[Case]:
         right, wrong = self._option(hop), [self._option(r) for r in self._rivals(hop, 3)]
         form = random.choice(["beside", "beside", "beside", "checks", "object_counts", "shared"])
@@ -119,6 +135,9 @@ class Composer:
     def _ask(self, hop: Hop, name: str) -> str:
         if hop.step.backward:
             forms = ["lists", "lists", "counts"] + ["people"] * (hop.end == PERSON)
+            if name == self.first:
+                forms += ["class_lists"] * 4 * (hop.relation.names[0] in self.forms["classes"])
+                forms += ["holdings"] * 2 * (hop.relation.names[0] in self.forms["holders"])
             return self._fill(random.choice(forms), hop.end, P=self._say(hop, name))
         if random.random() < 0.6:
             return random.choice(hop.relation.questions).replace(NAME, name)
@@ -180,6 +199,6 @@ class Composer:
         return sorted(drawn, key=lambda rival: rival.end != hop.end)[:count]
 
     def _converse(self, one: Hop, other: Hop) -> bool:
-        """创办 from a person may well be 创办人 read backward, so neither is wrong for the other."""
+        """创办 may well be 创办人 read backward, so neither is wrong for the other."""
         turned = one.step.backward != other.step.backward
         return turned and one.end == other.end

@@ -42,9 +42,25 @@ class Search:
 
     def readings(self) -> list[Reading]:
         near = self._judge(list(self._one_hop()))
-        if any(reading.odds > self._limits["plain"] for reading in near):
-            return near
-        return near + self._judge([*self._two_hops(near), *self._intersections(near)])
+        likely = [reading for reading in near if reading.odds > self._limits["hopeless"]]
+        whole = [r for r in likely if not any(self._narrows(other, r) for other in near)]
+        if any(reading.odds > self._limits["plain"] for reading in whole):
+            return whole
+        return whole + self._judge([*self._two_hops(near), *self._intersections(near)])
+
+    def _narrows(self, other: Reading, reading: Reading) -> bool:
+        """Whether another name in the question is true of only some of what a reading finds.
+
+        陈嘉庚创办的中学 must not be answered with everything that he founded.
+        """
+        walk, rival, mention = reading.walks[0], other.walks[0], other.mentions[0]
+        own, step = walk.path.steps[0], rival.path.steps[0]
+        name = self._typed.folded[slice(*mention.span)]
+        if not step.backward or mention.overlaps(reading.mentions[0]) or name in own.relation:
+            return False
+        if not own.backward and len(walk.found) == 1:
+            return False
+        return self._walker.divides(rival, walk)
 
     def _one_hop(self) -> Iterator[Reading]:
         steps = [(m, s) for m, found in self._named.items() for s in self._walker.steps_from(found)]

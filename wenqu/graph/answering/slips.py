@@ -1,7 +1,6 @@
 """Tells a mistyped name from the name of something else."""
 
 import re
-from os.path import commonprefix
 
 import rjieba
 
@@ -26,8 +25,8 @@ def slip_of(name: str, key: str, found: Span, typed: Typed) -> Span | None:
 
 def _is_slip(name: str, span: Span, typed: Typed) -> bool:
     text = typed.letters[span[0] : span[1]]
-    head = len(commonprefix([name, text]))
-    tail = len(commonprefix([name[head:][::-1], text[head:][::-1]]))
+    head = _shared_start(name, text)
+    tail = _shared_start(name[head:][::-1], text[head:][::-1])
     meant, given = name[head : len(name) - tail], text[head : len(text) - tail]
     never = typed.pack.rules("graph_answering")["names"]["never_slips"]
     if len(meant) == 2 and meant == given[::-1]:
@@ -44,6 +43,10 @@ def _is_slip(name: str, span: Span, typed: Typed) -> bool:
     is_stray = end - start == 1 or given.isascii()
     is_inside = bool(head and tail) and len(name) >= SHORTEST_WITH_ANY_SLIP
     return is_stray and is_inside and not re.search(never, given)
+
+
+def _shared_start(one: str, other: str) -> int:
+    return [*(a == b for a, b in zip(one, other, strict=False)), False].index(False)
 
 
 def _sound_alike(one: str, other: str) -> bool:

@@ -18,7 +18,7 @@ MOST_MIDDLES = 50
 
 @dataclass(frozen=True)
 class Walk:
-    """A path taken from one entity, or two. `found` has each value with the triples that prove it."""
+    """A path taken from one entity or two. `found` has each value with the triples behind it."""
 
     path: Path
     starts: tuple[Entity, ...]
@@ -79,6 +79,12 @@ class Walker:
         }
         path = Path(one.path.steps, other.path.steps[0])
         return Walk(path, one.starts + other.starts, found, few.complete)
+
+    def divides(self, backward: Walk, walk: Walk) -> bool:
+        """Whether some of a walk's values have the other walk's relation, but to something else."""
+        relation, nodes = backward.path.steps[0].relation, backward.starts[0].nodes
+        facts = [t for t in self.graph.by_subject(walk.found, MOST_ROWS) if t.relation == relation]
+        return bool({t.subject for t in facts} - {t.subject for t in facts if t.object in nodes})
 
     def _among(self, few: Walk, many: Walk) -> dict[str, tuple[Triple, ...]]:
         """`many` was cut short, so each of the few is asked whether it belongs there."""

@@ -1,0 +1,70 @@
+"""Filling the graph from files, and taking it out."""
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.db.models import Count
+from django.http import FileResponse, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from apps.documents.actions.upload import upload
+from apps.documents.sheets import download
+from apps.domains.access import for_editors
+from apps.domains.models import Domain
+from apps.graph.actions.export import triple_sheet
+from apps.graph.actions.import_triples import FOR_GRAPH
+from apps.graph.actions.triples import delete_triples
+from apps.jobs.board import board_of
+from wenqu import sheets
+from wenqu.graph.files import RDF_SUFFIXES
+from wenqu.graph.files.batch import UNPRINTABLE
+
+SUFFIXES = (*sheets.SUFFIXES, *RDF_SUFFIXES)
+MOST_SOURCES = 200
+
+
+@for_editors
+@require_safe
+def sources(request: HttpRequest, domain: Domain) -> HttpResponse:
+    counts = domain.triples.values("source").annotate(count=Count("pk"))
+    context = {
+        "domain": domain,
+        "board": board_of(domain),
+        "sources": counts.order_by("-count", "source")[:MOST_SOURCES],
+        "suffixes": SUFFIXES,
+    }
+    return render(request, "graph/sources.html", context)
+
+
+@for_editors
+@require_POST
+def import_files(request: HttpRequest, domain: Domain) -> HttpResponse:
+    files, overwrite = request.FILES.getlist("files"), "overwrite" in request.POST
+    if not files:
+        messages.error(request, _("Choose a file first."))
+    for file in files:
+        try:
+            if not str(file.name).lower().endswith((*SUFFIXES, ".txt")):
+                message = _("This type of file cannot be read. Use one of: %(types)s.")
+                raise ValidationError(message % {"types": " ".join(SUFFIXES)})
+            upload(domain, file, by=request.user, options={FOR_GRAPH: True, "overwrite": overwrite})
+        except ValidationError as error:
+            messages.error(request, f"{file.name}: {error.messages[0]}")
+    return redirect("graph-sources", domain.slug)
+
+
+@for_editors
+@require_POST
+def remove_source(request: HttpRequest, domain: Domain) -> HttpResponse:
+    source = UNPRINTABLE.sub("", request.POST.get("source", ""))
+    rows = domain.triples.filter(source=source).exclude(source="")
+    count = delete_triples(domain, rows, request.user)
+    messages.success(request, _("Triples deleted: %(count)s.") % {"count": count})
+    return redirect("graph-sources", domain.slug)
+
+
+@for_editors
+@require_safe
+def export(request: HttpRequest, domain: Domain, suffix: str) -> FileResponse:
+    return download(triple_sheet(domain), f"{domain.slug}-triples", suffix)
