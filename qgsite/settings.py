@@ -2,8 +2,10 @@
 
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 import environ
+from django.conf import global_settings
 from platformdirs import user_data_path
 
 from qgsite.secret import secret_key
@@ -83,7 +85,7 @@ STATIC_URL = "static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": env.db_url_config(env.str("DATABASE_URL"))
     if env.str("DATABASE_URL", "")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "wenqu.sqlite3"}
@@ -126,6 +128,7 @@ TIME_ZONE = env.str("WENQU_TIME_ZONE", "Asia/Shanghai")
 
 MAX_UPLOAD_BYTES = env.int("WENQU_MAX_UPLOAD_MB", 50) * 2**20
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
+FILE_UPLOAD_HANDLERS = ["qgsite.uploads.SizeLimit", *global_settings.FILE_UPLOAD_HANDLERS]
 
 # Holds the rate limit's count for each address; the default would forget all but 300.
 CACHES = {
@@ -139,7 +142,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.BasicAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["qgsite.api_errors.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "DEFAULT_THROTTLE_RATES": {"anon": env.str("WENQU_ASK_RATE", "60/minute")},

@@ -18,14 +18,24 @@ document.addEventListener("drop", (event) => {
   zone().files.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (event.detail.elt !== zone()) return;
+// What the server would refuse is not sent: on a slow line that saves minutes.
+document.addEventListener("change", (event) => {
   const input = zone().files;
-  if (input.files.length > Number(input.dataset.most)) {
-    event.preventDefault();
-    alert(input.dataset.tooMany);
+  if (event.target !== input) return;
+  const { most, tooMany, megabytes, tooLarge } = input.dataset;
+  const [kept, problems] = [new DataTransfer(), []];
+  for (const file of input.files) {
+    if (file.size > megabytes * 2 ** 20) problems.push(`${file.name}: ${tooLarge}`);
+    else kept.items.add(file);
   }
-});
+  if (kept.files.length > most) {
+    problems.push(tooMany);
+    kept.items.clear();
+  }
+  input.files = kept.files;
+  if (problems.length) alert(problems.join("\n"));
+  if (!input.files.length) event.stopPropagation();
+}, true);
 
 // So that choosing the same files after a failure counts as a change.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {

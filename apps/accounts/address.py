@@ -5,9 +5,10 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 
-def client_address(request: HttpRequest) -> str | None:
+def client_address(request: HttpRequest | Request) -> str | None:
     """Believes X-Forwarded-For only as far back as the proxies named in settings."""
+    wrapped = request if isinstance(request, Request) else Request(request)
     try:
-        return str(ip_address(BaseThrottle().get_ident(Request(request)) or ""))
+        return str(ip_address(BaseThrottle().get_ident(wrapped) or ""))
     except ValueError:
         return None

@@ -59,6 +59,7 @@ def test_a_member_signs_in_with_their_password(reader, outsider, anonymous, post
         return post(anonymous, LOAN_QUESTION, "staff", header).status_code
 
     assert [status("reader"), status("outsider"), status("reader", "wrong")] == [200, 404, 401]
+    assert {status("reader", "wrong") for _ in range(5)} | {status("reader")} == {401}
 
 
 def test_a_conversation_keeps_its_id(domain, anonymous, post):
@@ -81,6 +82,7 @@ def test_a_conversation_keeps_its_id(domain, anonymous, post):
         ("[]", 400, "invalid"),
         ("null", 400, "null"),
         ("{", 400, "parse_error"),
+        ("[" * 100_000, 400, "parse_error"),
         ('{"question": "%s"}' % ("a" * 3_000_000), 413, "too_large"),
     ],
     ids=lambda value: ascii(value)[:24],

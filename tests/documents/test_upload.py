@@ -77,6 +77,14 @@ def test_refused_files_do_not_hold_up_the_rest(domain, editor, file, settings):
     assert domain.jobs.get().label == "借阅规则.md"
 
 
+def test_little_more_than_the_limit_is_ever_stored(rf, file, settings):
+    settings.MAX_UPLOAD_BYTES = 2**20
+    files = [file("huge.txt", b"a" * 2**23), file("fits.txt", b"a" * 2**20)]
+    huge, fits = rf.post(URL, {"files": files}).FILES.getlist("files")
+    assert 2**20 < len(huge.read()) == huge.size < 2**21
+    assert len(fits.read()) == 2**20
+
+
 def test_no_file(editor):
     assert "Choose a file first" in editor.post(URL, follow=True).text
 

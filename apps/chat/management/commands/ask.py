@@ -68,7 +68,7 @@ class Command(SiteCommand):
 def _reply_to(domain: Domain, line: bytes) -> dict[str, Any]:
     try:
         row = json.loads(line)
-    except ValueError:
+    except (ValueError, RecursionError):
         return _error(None, "bad_line", "The line is not JSON.")
     row_id = row.get("id") if isinstance(row, dict) else None
     if not isinstance(row, dict) or not isinstance(row.get("question"), str):

@@ -1,0 +1,48 @@
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+DROP = """(sizes) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, size] of Object.entries(sizes)) {
+        dataTransfer.items.add(new File(["a".repeat(size)], name));
+    }
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+
+
+@pytest.fixture
+def signed_in(page, live_server, editor):
+    session = {"name": "sessionid", "value": editor.cookies["sessionid"].value}
+    page.context.add_cookies([session | {"url": live_server.url}])
+    return page
+
+
+def test_dropping_files_then_cancelling_and_retrying(
+    signed_in, live_server, domain, settings, work
+):
+    settings.MAX_UPLOAD_BYTES = 2**20
+    page, alerts = signed_in, []
+    page.on("dialog", lambda dialog: (alerts.append(dialog.message), dialog.accept()))
+    page.goto(f"{live_server.url}/d/library/documents/")
+    page.evaluate(DROP, {"small.txt": 20, "huge.txt": 2**20 + 1})
+    expect(page.locator(".jobs li")).to_contain_text(["small.txt"])
+    assert alerts == ["huge.txt: The file is larger than 1 MB. Split it into parts."]
+    page.get_by_role("button", name="Cancel").press("Enter")
+    page.get_by_role("button", name="Try again").press("Enter")
+    expect(page.locator(".jobs li")).to_contain_text("Waiting")
+    work()
+    expect(page.locator("#documents")).to_contain_text("small.txt")
+
+
+def test_deleting_asks_first(signed_in, live_server, domain, document):
+    page = signed_in
+    page.goto(live_server.url + document.get_absolute_url())
+    page.get_by_text("Replace, supersede or delete").click()
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    page.get_by_role("button", name="Delete").click()
+    assert domain.documents.exists()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Delete").click()
+    expect(page.get_by_role("status")).to_contain_text("has been deleted")
