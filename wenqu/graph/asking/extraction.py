@@ -97,8 +97,9 @@ def _is_subject(text: str, pack: Pack) -> bool:
     words = rules(pack)["extraction"]
     tags = {tag for _, tag in rjieba.tag(text)}
     refused = re.search(words["not_a_subject"], text) or tags & set(words["clause_tags"])
-    refused = refused and not re.fullmatch(words["title"], text)
-    return 1 < len(text) <= LONGEST_SUBJECT and not refused
+    return 1 < len(text) <= LONGEST_SUBJECT and bool(
+        not refused or re.fullmatch(words["title"], text)
+    )
 
 
 def _is_name(text: str, pack: Pack) -> bool:
