@@ -59,8 +59,8 @@ def bank_index(domain: Domain) -> Index:
 
 def _stamps(domain: Domain) -> dict[int, str]:
     groups = domain.entries.published().values(group=F("pk") / GROUP)
-    rows = groups.annotate(n=Count("pk"), revisions=Sum("revision"), at=Max("updated_at"))
-    return {row["group"]: f"{row['n']} {row['revisions']} {row['at'].isoformat()}" for row in rows}
+    rows = groups.annotate(n=Count("pk"), edits=Sum("revision"), at=Max("updated_at"))
+    return {row["group"]: f"{row['n']} {row['edits']} {row['at'].isoformat()}" for row in rows}
 
 
 def _items(domain: Domain, group: int) -> Sequence[Item]:

@@ -21,7 +21,7 @@ def question_stamps(domain: Domain) -> dict[int, str]:
 
 def questions_of(version: Version) -> dict[int | None, list[str]]:
     """By passage."""
-    questions = defaultdict(list)
+    questions: dict[int | None, list[str]] = defaultdict(list)
     for entry in _helpful().filter(passage__version=version):
         questions[entry.passage_id] += entry.wordings
     return questions

@@ -3,7 +3,9 @@ import re
 import pytest
 from django.utils import timezone
 
-from apps.bank.models import Topic
+from apps.bank.actions.record import changing
+from apps.bank.actions.return_to_review import return_to_review
+from apps.bank.models import Doubt, Topic
 from tests.responses import is_refused
 
 BANK = "/d/library/bank/"
@@ -87,9 +89,11 @@ def test_the_screen_costs_the_same_queries_for_many_entries(
         assert len(shown(editor)) == 30
 
 
-def test_publishing_all_spares_what_the_editor_was_not_shown(domain, add_draft, editor):
+def test_publishing_all_spares_what_is_new_or_in_doubt(domain, add_draft, editor):
     seen = add_draft("1号楼在哪里？")
     add_draft("食堂在哪里？")
+    with changing(domain):
+        return_to_review(add_draft("3号楼在哪里？"), Doubt.DELETED)
     as_of = timezone.now().isoformat()
     add_draft("2号楼在哪里？")
     editor.post(f"{BANK}move-matching/?q=号楼", {"status": "published", "as_of": as_of})

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from wenqu.packs import Pack
-from wenqu.parsing.blocks import Block, Paragraph
+from wenqu.parsing.blocks import Paragraph
 from wenqu.sheets.table import Row, Table
 
 # With more than this before the first question or in one answer, it is a document that has
@@ -21,7 +21,7 @@ class _Turn:
     answer: list[str] = field(default_factory=list)
 
 
-def from_blocks(blocks: Sequence[Block], language: str) -> list[Table]:
+def from_blocks(blocks: Sequence[object], language: str) -> list[Table]:
     paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
     if len(paragraphs) < len(blocks):
         return []

@@ -3,7 +3,7 @@
 from apps.bank.actions.record import changing
 from apps.bank.actions.return_to_review import rest_on, return_to_review
 from apps.bank.alignment import Alignment
-from apps.bank.models import Doubt, Entry
+from apps.bank.models import Doubt, Entry, Origin
 from apps.documents.models import Document, Passage, Version
 from wenqu.packs import Pack
 
@@ -39,7 +39,7 @@ def adopt_orphans(version: Version) -> None:
                 _relink(entry, evidence, home)
             elif home:
                 return_to_review(entry, Doubt(entry.doubt), evidence, home)
-            elif entry.evidence:
+            elif entry.evidence and entry.origin == Origin.PASSAGE:
                 return_to_review(entry, Doubt.DELETED)
 
 

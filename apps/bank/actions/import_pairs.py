@@ -109,12 +109,12 @@ def _likeness(entry: Entry, given: Entry) -> tuple[bool, bool, bool]:
 
 
 def _link(entry: Entry) -> None:
-    """If its document is here but no longer has the evidence, the entry needs reviewing."""
+    """Generated evidence is verbatim, so if its document lacks it, the document has changed."""
     passages = Passage.objects.citable(entry.domain).filter(version__name=entry.document)
     candidates = passages.filter(text__contains=entry.evidence).select_related("version")
     if home := next((p for p in candidates if entry.evidence in p.text), None):
         rest_on(entry, entry.evidence, home)
-    elif passages.exists():
+    elif entry.origin == Origin.PASSAGE and passages.exists():
         entry.doubt, entry.former_evidence, entry.evidence = Doubt.DELETED, entry.evidence, ""
         if entry.status == Status.PUBLISHED:
             entry.status = Status.DRAFT

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.bank.actions.edit import move_all
 from apps.bank.forms import ALL, DOUBTED, SHELVES, EntryForm, FilterForm
-from apps.bank.models import EntryQuerySet, Status
+from apps.bank.models import Status
 from apps.bank.views.entry import save
 from apps.bank.views.parameters import number
 from apps.domains.access import for_editors
@@ -39,7 +39,7 @@ def screen(request: HttpRequest, domain: Domain) -> HttpResponse:
         "form": form,
         "shelf": shelf,
         "shelves": [(name, labels[name], counts[name]) for name in SHELVES],
-        "entries": with_sources(matching.filter(SHELVES[shelf]))[skip : skip + ROWS],
+        "entries": matching.filter(SHELVES[shelf]).select_related("passage")[skip : skip + ROWS],
         "count": counts[shelf],
         "skip": skip,
         "earlier": max(skip - ROWS, 0),
@@ -61,7 +61,7 @@ def move(request: HttpRequest, domain: Domain) -> HttpResponse:
     seen = {int(pk): int(revision) for pk, revision in pairs[:ROWS]}
     status = _status(request) if "status" in request.POST else None
     outcome = move_all(domain, seen, status, request.user)
-    entries = with_sources(domain.entries.filter(pk__in=seen))
+    entries = domain.entries.filter(pk__in=seen).select_related("passage")
     rows = [(entry, outcome.refused.get(entry.pk)) for entry in entries]
     return render(request, "bank/rows.html", {"domain": domain, "rows": rows})
 
@@ -72,7 +72,7 @@ def edit_row(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
     """If it is refused, the editor's text comes back with the entry as it now stands."""
     form = EntryForm(request.POST)
     saved = save(request, domain, form, pk)
-    entry = get_object_or_404(with_sources(domain.entries.all()), pk=pk)
+    entry = get_object_or_404(domain.entries, pk=pk)
     problem = None if saved else next(iter(form.errors.values()))[0]
     context = {"domain": domain, "entry": entry, "problem": problem}
     return render(request, "bank/row.html", context | {"typed": None if saved else request.POST})
@@ -88,16 +88,15 @@ def move_matching(request: HttpRequest, domain: Domain) -> HttpResponse:
         raise BadRequest from error
     form = FilterForm(domain, request.GET)
     entries = form.matching().filter(SHELVES[form.shelf(Status.DRAFT)], updated_at__lte=as_of)
-    seen = dict(entries.values_list("pk", "revision"))
-    outcome = move_all(domain, seen, _status(request), request.user)
+    status = _status(request)
+    if status == Status.PUBLISHED and entries.exclude(doubt="").exists():
+        messages.warning(request, _("Entries whose source changed were left for you to read."))
+        entries = entries.filter(doubt="")
+    outcome = move_all(domain, dict(entries.values_list("pk", "revision")), status, request.user)
     messages.success(request, _("Entries changed: %(count)s.") % {"count": len(outcome.changed)})
     for reason in dict.fromkeys(outcome.refused.values()):
         messages.error(request, _("Some were left as they were: %(reason)s") % {"reason": reason})
     return redirect(f"{reverse('bank', args=[domain.slug])}?{request.GET.urlencode()}")
-
-
-def with_sources(entries: EntryQuerySet) -> EntryQuerySet:
-    return entries.select_related("passage")
 
 
 def _status(request: HttpRequest) -> Status:

@@ -166,6 +166,7 @@ function onClick({ target }) {
   if (row) mark(row);
   if (button?.dataset.move) move(row ? [row] : selected(), button.dataset.move);
   else if (button?.hasAttribute("data-edit")) edit(row);
+  else if (button?.dataset.answer) button.form.answer.value = button.dataset.answer;
   else if (button?.id === "undo") undo();
   else if (target.id === "every") for (const box of review.querySelectorAll(".choose")) box.checked = target.checked;
   refresh();
