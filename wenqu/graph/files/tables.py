@@ -72,7 +72,14 @@ def _read_entities(table: Table, batch: Batch, guess: bool) -> None:
     name = _name_column(head, batch.pack)
     name = columns[0] if name is None else name
     for row in table.rows[table.rows.index(head) + 1 :]:
-        if row.cells == head.cells or not _is_sound(table, row, head, set(columns), batch):
+        is_total = any(
+            re.match(rules["total"], cell, re.IGNORECASE) for cell in row.cells[: name + 1]
+        )
+        if (
+            row.cells == head.cells
+            or is_total
+            or not _is_sound(table, row, head, set(columns), batch)
+        ):
             continue
         for column in columns:
             value = row.cell(column)
