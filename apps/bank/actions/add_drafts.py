@@ -50,15 +50,16 @@ def find_twins(domain: Domain, proposals: Sequence[Proposal]) -> dict[Proposal, 
 
     alike = Q(answer__in={p.answer for p in proposals})
     alike |= Q(evidence__in={p.evidence for p in proposals} - {""})
-    rivals = defaultdict(set)
-    for entry in domain.entries.filter(alike):
-        rivals[entry.answer].add(entry)
-        if not entry.doubt:
-            rivals[entry.evidence].add(entry)
+    # By an answer or an evidence, the questions that its entries have or once had.
+    rivals: dict[str, dict[str, int]] = defaultdict(dict)
+    for entry in domain.entries.filter(alike).order_by("pk").prefetch_related("revisions"):
+        asked = {revision.question: entry.pk for revision in entry.revisions.all()}
+        rivals[entry.answer] |= asked
+        if entry.evidence and not entry.doubt:
+            rivals[entry.evidence] |= asked
     twins = {}
     for proposal in proposals:
-        near = rivals[proposal.answer] | rivals[proposal.evidence]
-        questions = {entry.question: entry.pk for entry in sorted(near, key=lambda e: e.pk)}
+        questions = rivals[proposal.evidence] | rivals[proposal.answer]
         if same := find_same(proposal.question, list(questions), domain.language):
             twins[proposal] = questions[same]
     return twins
