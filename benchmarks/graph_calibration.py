@@ -14,15 +14,16 @@ from sklearn.linear_model import LogisticRegression
 
 from benchmarks.graph_cases import PACK, Case, labelled_cases, one_hop_cases
 from wenqu.graph.answering.answer import judge, link, word
-from wenqu.graph.answering.confidence import Verdict
 from wenqu.graph.answering.typed import Typed
 from wenqu.text.normalise import fold
 from wenqu.training.corpus import read_rows
 from wenqu.training.relation_cases import is_held_out
 
 # The labelled questions are few, but they are the ones that are like a real graph's.
-LABELLED_WEIGHT = 4
+LABELLED_WEIGHT = 2
 BANDS = (0, 0.2, 0.4, 0.6, 0.8, 0.95, 1.01)
+
+Judged = list[tuple[dict[str, float], bool]]
 
 
 def held_out_cases(data: Path, sample: int) -> list[Case]:
@@ -32,13 +33,31 @@ def held_out_cases(data: Path, sample: int) -> list[Case]:
     return [cases[n] for cases in one_hop_cases(rows) for n in chosen]
 
 
-def judged(case: Case) -> tuple[Verdict, bool] | None:
-    """The best reading, and whether answering by it is right. Asking back is neither."""
+def judged(case: Case) -> Judged:
+    """Each reading's features, and whether answering by it is right. Asking back is neither."""
     typed = Typed(case.question, PACK)
-    verdict = judge(typed, link(typed, case.graph), case.graph)
-    if verdict is None or not (reply := word(verdict, typed)).answered:
-        return None
-    return verdict, case.is_right(reply)
+    verdicts = judge(typed, link(typed, case.graph), case.graph)
+    replies = [(verdict.features, word(verdict, typed)) for verdict in verdicts]
+    return [(features, case.is_right(reply)) for features, reply in replies if reply.answered]
+
+
+def fit(questions: list[tuple[Judged, int]]) -> None:
+    """Prints the weights, and how well each question's best reading then knows its chance."""
+    rows = [(features, right, weight) for own, weight in questions for features, right in own]
+    features, right, weights = zip(*rows, strict=True)
+    model = LogisticRegression(fit_intercept=False, max_iter=2000)
+    model.fit([list(each.values()) for each in features], right, weights)
+    for name, weight in zip(features[0], model.coef_[0], strict=True):
+        print(f"{name} = {weight:.2f}")
+    best = [
+        max((model.predict_proba([list(f.values())])[0, 1], right) for f, right in own)
+        for own, _ in questions
+        if own
+    ]
+    stated, was_right = np.array(best).T
+    for band in np.unique(bands := np.digitize(stated, BANDS)):
+        said, was = stated[bands == band], was_right[bands == band]
+        print(f"# {len(said)} questions: stated {said.mean():.2f}, right {was.mean():.2f}")
 
 
 def main() -> None:
@@ -48,17 +67,7 @@ def main() -> None:
     args = parser.parse_args()
     cases = [(case, 1) for case in held_out_cases(args.data, args.sample)]
     cases += [(case, LABELLED_WEIGHT) for case in labelled_cases("tuning")]
-    results = [(*found, weight) for case, weight in cases if (found := judged(case))]
-    verdicts, right, weights = zip(*results, strict=True)
-    features = np.array([list(verdict.features.values()) for verdict in verdicts])
-    model = LogisticRegression(fit_intercept=False, max_iter=1000).fit(features, right, weights)
-    for name, weight in zip(verdicts[0].features, model.coef_[0], strict=True):
-        print(f"{name} = {weight:.2f}")
-    stated = model.predict_proba(features)[:, 1]
-    bands = np.digitize(stated, BANDS)
-    for band in np.unique(bands):
-        said, was = stated[bands == band], np.array(right)[bands == band]
-        print(f"# {len(said)} readings: stated {said.mean():.2f}, right {was.mean():.2f}")
+    fit([(judged(case), weight) for case, weight in cases])
 
 
 if __name__ == "__main__":

@@ -10,6 +10,16 @@ HELD_OUT_ONE_IN = 8
 
 
 @dataclass(frozen=True)
+class Row:
+    """A triple of a public set, with its masked question."""
+
+    question: str
+    subject: str
+    relation: str
+    object: str
+
+
+@dataclass(frozen=True)
 class Option:
     """A path, with one of the values that it leads to."""
 

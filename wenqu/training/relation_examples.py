@@ -4,7 +4,6 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path as File
 
 from wenqu.graph.answering.path import SAMPLE_LENGTH, Path, Step, masked
@@ -14,23 +13,17 @@ from wenqu.text.normalise import fold
 from wenqu.text.terms import words
 from wenqu.training.corpus import Clause, read_rows
 from wenqu.training.examples import Examples
-from wenqu.training.relation_cases import Case, Option, is_held_out
+from wenqu.training.relation_cases import Case, Option, Row, is_held_out
+from wenqu.training.relation_chains import Chains
 from wenqu.training.relation_queries import query_cases
 from wenqu.training.relation_schema import Composer
 
-ROWS = {"kgclue": 7000, "nlpcc2016": 5800}
-COMPOSED_ROUNDS = 1150
-OFF_GRAPH = 700
-PART_NAMED = 1000
+ROWS = {"kgclue": 5500, "nlpcc2016": 4500}
+COMPOSED_ROUNDS = 950
+CHAIN_ROUNDS = 900
+OFF_GRAPH = 600
+PART_NAMED = 800
 FORM = set("甲的是什么有?")
-
-
-@dataclass(frozen=True)
-class Row:
-    question: str
-    subject: str
-    relation: str
-    object: str
 
 
 def add_relations(examples: Examples, data: File, pack: Pack) -> None:
@@ -49,7 +42,9 @@ def relation_cases(data: File, pack: Pack) -> Iterator[Case]:
         yield from map(rivals.case, random.sample(rows, ROWS[name]))
     yield from _part_named(random.sample(rivals.rows, PART_NAMED), pack)
     yield from query_cases(data, pack)
-    yield from Composer(pack).cases(COMPOSED_ROUNDS)
+    composer = Composer(pack)
+    yield from composer.cases(COMPOSED_ROUNDS)
+    yield from Chains(rivals.rows, composer).cases(CHAIN_ROUNDS)
     yield from _off_graph(data, rivals, pack)
 
 

@@ -64,11 +64,11 @@ class Composer:
     def _one(self, hop: Hop) -> Iterator[Case]:
         wrong = [self._option(rival) for rival in self._rivals(hop, 3)]
         wrong.insert(1, self._turned(hop))
-        wrong[2:2] = [self._option(hop, after) for after in self._after(hop, 1)]
+        wrong[2:2] = [self._option(hop, after) for after in self._after(hop, 1 + hop.step.backward)]
         for before in self._rivals(hop, 4):
             same = [h for h in self.hops if h.start == before.end and h.step == hop.step]
             wrong[1:1] = [self._option(before, after) for after in same[:1]]
-        yield Case(self._dress(self._ask(hop, self.first)), self._option(hop), wrong)
+        yield Case(self.dress(self._ask(hop, self.first)), self._option(hop), wrong)
 
     def _two(self, hop: Hop) -> Iterator[Case]:
         for last in self._after(hop, 1):
@@ -76,7 +76,7 @@ class Composer:
             wrong += [self._option(hop, rival) for rival in self._rivals(last, 2)]
             wrong[3:3] = [self._option(rival, last) for rival in self._rivals(hop, 1)]
             wrong += [self._option(last, hop), *map(self._option, self._rivals(hop, 1))]
-            question = self._dress(self._ask(last, self._phrase(hop)))
+            question = self.dress(self._ask(last, self._phrase(hop)))
             yield Case(question, self._option(hop, last), wrong)
 
     def _both(self, hop: Hop) -> Iterator[Case]:
@@ -85,8 +85,8 @@ class Composer:
         if not hop.step.backward or not others:
             return
         other = random.choice(others)
-        said = self._fill("boths", hop.end, P=self._say(hop, NAME), Q=self._say(other, self.second))
-        question = self._dress(said.replace(NAME, self.first))
+        said = self.fill("boths", hop.end, P=self._say(hop, NAME), Q=self._say(other, self.second))
+        question = self.dress(said.replace(NAME, self.first))
         rival, second_rival = random.choice(others), random.choice(others)
         pairs = [(hop, other), (other, hop), (rival, other), (hop, second_rival)]
         options = [Option(Path((a.step,), b.step), self._sample(hop.end)) for a, b in pairs]
@@ -97,10 +97,10 @@ class Composer:
         # With one name left in the question, a path from the other alone ignores a condition.
         if random.random() < 0.5:
             alone = question.replace(self.second, self._sample(other.start))
-            yield Case(alone, None, [self._option(hop)])
+            yield Case(alone, None, self._halves(hop, other))
         else:
             alone = question.replace(self.first, self._sample(hop.start))
-            yield Case(alone.replace(self.second, self.first), None, [self._option(other)])
+            yield Case(alone.replace(self.second, self.first), None, self._halves(other, hop))
 
     def _of_class(self, hop: Hop) -> Iterator[Case]:
         backward = [h for h in self.hops if h.step.backward and h.end == hop.end]
@@ -109,13 +109,21 @@ class Composer:
         if not classes or not others:
             return
         kind, (said, rival) = random.choice(classes), random.choices(others, k=2)
-        question = self._fill("of_class", hop.end, P=self._say(said, NAME))
+        question = self.fill("of_class", hop.end, P=self._say(said, NAME))
         pairs = [(said, kind), (kind, said), (rival, kind)][: 2 + (rival.relation != said.relation)]
         if question.index(self.second) < question.index(NAME):
             question = question.replace(self.second, self.first).replace(NAME, self.second)
             pairs = [(b, a) for a, b in pairs]
         right, *wrong = (Option(Path((a.step,), b.step), self._sample(hop.end)) for a, b in pairs)
-        yield Case(self._dress(question.replace(NAME, self.first)), right, wrong)
+        yield Case(self.dress(question.replace(NAME, self.first)), right, wrong)
+        if random.random() < 0.5:
+            alone = self.fill("of_class", hop.end, P=self._say(said, self._sample(said.start)))
+            yield Case(alone.replace(self.second, self.first), None, self._halves(kind, said))
+
+    def _halves(self, hop: Hop, ignored: Hop) -> list[Option]:
+        """One condition of two, alone and with the other mistaken for a second hop."""
+        onward = Path((hop.step, Step(ignored.step.relation)))
+        return [self._option(hop), Option(onward, self._sample(ignored.start))]
 
     def _aside(self, hop: Hop) -> Iterator[Case]:
         right, wrong = self._option(hop), [self._option(r) for r in self._rivals(hop, 3)]
@@ -123,14 +131,14 @@ class Composer:
         value = random.choice([right.sample, self._sample(hop.end)])
         if form == "object_counts" and hop.end not in self.forms["counted"]:
             return
-        question = self._fill(form, hop.end, R=hop.step.relation, O=value).replace(NAME, self.first)
+        question = self.fill(form, hop.end, R=hop.step.relation, O=value).replace(NAME, self.first)
         if form == "beside":
-            yield Case(self._dress(question), None, [right, *wrong[:1]])
+            yield Case(self.dress(question), None, [right, *wrong[:1]])
         elif form == "shared":
             paths = [Option(Path(o.path.steps, o.path.steps[0]), o.sample) for o in (right, *wrong)]
-            yield Case(self._dress(question), paths[0], paths[1:])
+            yield Case(self.dress(question), paths[0], paths[1:])
         else:
-            yield Case(self._dress(question), right, wrong)
+            yield Case(self.dress(question), right, wrong)
 
     def _ask(self, hop: Hop, name: str) -> str:
         if hop.step.backward:
@@ -138,7 +146,7 @@ class Composer:
             if name == self.first:
                 forms += ["class_lists"] * 4 * (hop.relation.names[0] in self.forms["classes"])
                 forms += ["holdings"] * 2 * (hop.relation.names[0] in self.forms["holders"])
-            return self._fill(random.choice(forms), hop.end, P=self._say(hop, name))
+            return self.fill(random.choice(forms), hop.end, P=self._say(hop, name))
         if random.random() < 0.6:
             return random.choice(hop.relation.questions).replace(NAME, name)
         return self._phrase(hop, name) + random.choice([self._word(hop.end, 2)] * 4 + [""])
@@ -154,13 +162,13 @@ class Composer:
         plain = f"{hop.step.relation}{random.choice('是为')}{NAME}"
         return random.choice([plain, *hop.relation.predicates * 2]).replace(NAME, name)
 
-    def _fill(self, form: str, kind: str, **parts: str) -> str:
+    def fill(self, form: str, kind: str, **parts: str) -> str:
         parts |= {"N": self._word(kind, 0), "M": self._word(kind, 1)}
         return "".join(parts.get(c, c) for c in random.choice(self.forms[form])).replace(
             "的的", "的"
         )
 
-    def _dress(self, question: str) -> str:
+    def dress(self, question: str) -> str:
         opening, ending = (random.choice(self.forms[form]) for form in ("openings", "endings"))
         return f"{opening}{question}{ending}"
 

@@ -3,7 +3,7 @@
 import re
 
 from wenqu.answering.reply import Reply
-from wenqu.graph.answering.confidence import Verdict, best_reading
+from wenqu.graph.answering.confidence import Verdict, verdicts_on
 from wenqu.graph.answering.entities import Entity, entities_of
 from wenqu.graph.answering.linking import Mention, find_mentions
 from wenqu.graph.answering.namesakes import ask_which, meant
@@ -27,10 +27,13 @@ def answer_from_graph(question: str, graph: Graph, pack: Pack) -> Reply | None:
     named = link(typed, graph)
     if overview := _overview(typed, named):
         return overview
-    verdict = judge(typed, named, graph)
-    if not verdict or verdict.confidence < pack.rules("graph_answering")["confidence"]["least"]:
+    verdicts = judge(typed, named, graph)
+    if (
+        not verdicts
+        or verdicts[0].confidence < pack.rules("graph_answering")["confidence"]["least"]
+    ):
         return None
-    return word(verdict, typed)
+    return word(verdicts[0], typed)
 
 
 def link(typed: Typed, graph: Graph) -> Named:
@@ -38,9 +41,8 @@ def link(typed: Typed, graph: Graph) -> Named:
     return {m: meant(entities_of(m.names, graph, typed.pack), m, typed) for m in mentions}
 
 
-def judge(typed: Typed, named: Named, graph: Graph) -> Verdict | None:
-    """The likeliest reading, however unlikely."""
-    return best_reading(Search(typed, named, graph).readings(), typed.pack)
+def judge(typed: Typed, named: Named, graph: Graph) -> list[Verdict]:
+    return verdicts_on(Search(typed, named, graph).readings(), typed.pack)
 
 
 def word(verdict: Verdict, typed: Typed) -> Reply:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from wenqu.graph.answering.hints import named_share
 from wenqu.graph.answering.readings import Reading
 from wenqu.packs import Pack
+from wenqu.reading.odds import probability
 from wenqu.text.normalise import fold
 from wenqu.text.terms import stop_words, words
 
@@ -23,21 +24,22 @@ class Verdict:
     confidence: float
 
 
-def best_reading(readings: Sequence[Reading], pack: Pack) -> Verdict | None:
+def verdicts_on(readings: Sequence[Reading], pack: Pack) -> list[Verdict]:
+    """The likeliest first."""
     weights = pack.rules("graph_answering")["confidence"]["weights"]
+    sound = [reading for reading in readings if not leaves_a_condition(reading, pack)]
     verdicts = []
-    for reading in readings:
-        if not leaves_a_condition(reading, pack):
-            features = _features(reading, readings, pack)
-            total = sum(weights[name] * value for name, value in features.items())
-            verdicts.append(Verdict(reading, features, 1 / (1 + math.exp(-total))))
-    return max(verdicts, key=lambda verdict: verdict.confidence, default=None)
+    for reading in sound:
+        features = _features(reading, sound, pack)
+        total = sum(weights[name] * value for name, value in features.items())
+        verdicts.append(Verdict(reading, features, probability(total)))
+    return sorted(verdicts, key=lambda verdict: -verdict.confidence)
 
 
 def leaves_a_condition(reading: Reading, pack: Pack) -> bool:
     """Whether the question has a year, a denial or the like of which the triples say nothing."""
     walk = reading.walks[0]
-    relations = " ".join(_relations(reading))
+    relations = " ".join(walk.path.relations)
     said = fold(" ".join(f"{t.relation} {t.object}" for t in walk.triples), pack)
     picks = walk.path.other or any(step.backward for step in walk.path.steps)
     return any(
@@ -49,27 +51,41 @@ def leaves_a_condition(reading: Reading, pack: Pack) -> bool:
 
 
 def _features(reading: Reading, readings: Sequence[Reading], pack: Pack) -> dict[str, float]:
-    values, relations = reading.walks[0].found.keys(), _relations(reading)
-    rivals = [other.odds for other in readings if other.walks[0].found.keys() != values]
+    walk, relations = reading.walks[0], reading.walks[0].path.relations
+    rivals = [other.odds for other in readings if other.walks[0].found.keys() != walk.found.keys()]
     lead = reading.odds - max(rivals, default=-math.inf)
     name_length = sum(mention.length for mention in reading.mentions)
+    said, shares = fold("".join(relations), pack), _named_shares(relations, reading.question, pack)
+    is_chain = len(walk.path.steps) > 1
     return {
         "bias": 1.0,
         "odds": reading.odds,
         "lead": max(-WIDEST_LEAD, min(lead, WIDEST_LEAD)),
-        "named": min(named_share(relation, reading.question, pack) for relation in relations),
-        "unexplained": min(_unexplained(reading, pack), MOST_UNEXPLAINED),
+        "named": min(shares),
+        "likeness": reading.likeness,
+        "unexplained": min(_unexplained(reading.question, said, pack), MOST_UNEXPLAINED),
         "name_share": name_length / (name_length + len(reading.question)),
+        "other_names": sum(name not in said for name in reading.other_names),
+        "known_subject": all(start.facts for start in walk.starts),
+        "echo": all(fold(value, pack) in reading.question for value in walk.found),
+        "chain": is_chain,
+        "last_hop_named": is_chain * shares[-1],
+        "intersection": walk.path.other is not None,
+        "backward": walk.path.steps[-1].backward and not walk.path.other,
     }
 
 
-def _unexplained(reading: Reading, pack: Pack) -> int:
-    """The words of the question that share nothing with the path or with what it finds."""
-    said = set(fold("".join(_relations(reading)) + reading.walks[0].sample, pack))
-    content = (w for w in words(reading.question) if len(w) > 1 and w not in stop_words(pack))
-    return sum(said.isdisjoint(word) for word in content)
+def _named_shares(relations: Sequence[str], question: str, pack: Pack) -> list[float]:
+    """One word of the question cannot speak for two relations."""
+    shares = []
+    for relation in relations:
+        shares.append(named_share(relation, question, pack))
+        question = question.replace(fold(relation, pack), "", 1)
+    return shares
 
 
-def _relations(reading: Reading) -> list[str]:
-    path = reading.walks[0].path
-    return [step.relation for step in (*path.steps, path.other) if step]
+def _unexplained(question: str, said: str, pack: Pack) -> int:
+    """The words of the question that share nothing with the path."""
+    fillers = stop_words(pack) | set(pack.rules("graph_answering")["questions"]["fillers"].split())
+    content = (word for word in words(question) if len(word) > 1 and word not in fillers)
+    return sum(set(said).isdisjoint(word) for word in content)

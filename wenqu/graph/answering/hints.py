@@ -21,8 +21,10 @@ class Hints:
         self._pack = pack
 
     def __call__(self, relation: str) -> float:
-        likeness = float((self._vector * _relation_vector(relation, self._pack)).sum())
-        return named_share(relation, self._question, self._pack) / 2 + likeness
+        return named_share(relation, self._question, self._pack) / 2 + self.likeness(relation)
+
+    def likeness(self, relation: str) -> float:
+        return float((self._vector * _relation_vector(relation, self._pack)).sum())
 
     @cached_property
     def _vector(self) -> np.ndarray:

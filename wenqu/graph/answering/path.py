@@ -27,6 +27,10 @@ class Path:
     steps: tuple[Step, ...]
     other: Step | None = None
 
+    @property
+    def relations(self) -> list[str]:
+        return [step.relation for step in (*self.steps, self.other) if step]
+
     def word(self, pack: Pack) -> str:
         forms = pack.rules("graph_answering")["paths"]
         text: str = forms["masks"][0]

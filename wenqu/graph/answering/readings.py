@@ -29,6 +29,10 @@ class Reading:
     question: str
     mentions: tuple[Mention, ...]
     walks: tuple[Walk, ...]
+    # The names that it leaves in the question.
+    other_names: tuple[str, ...]
+    # Of the question's meaning and its least fitting relation's.
+    likeness: float
     odds: float = 0.0
 
 
@@ -102,7 +106,12 @@ class Search:
 
     def _reading(self, mentions: tuple[Mention, ...], walks: list[Walk]) -> list[Reading]:
         arrived = tuple(walk for walk in walks if walk.found)
-        return [Reading(self._masked(*mentions), mentions, arrived)] if arrived else []
+        if not arrived:
+            return []
+        others = (m for m in self._named if not any(map(m.overlaps, mentions)))
+        names = tuple(self._typed.folded[slice(*other.span)] for other in others)
+        likeness = min(map(self._hints[mentions[0]].likeness, arrived[0].path.relations))
+        return [Reading(self._masked(*mentions), mentions, arrived, names, likeness)]
 
     def _judge(self, readings: list[Reading]) -> list[Reading]:
         def judged(reading: Reading) -> Reading:
