@@ -65,9 +65,11 @@ class Composer:
         wrong = [self._option(rival) for rival in self._rivals(hop, 3)]
         wrong.insert(1, self._turned(hop))
         wrong[2:2] = [self._option(hop, after) for after in self._after(hop, 1 + hop.step.backward)]
-        for before in self._rivals(hop, 4):
+        for before in self._rivals(hop, 12):
             same = [h for h in self.hops if h.start == before.end and h.step == hop.step]
-            wrong[1:1] = [self._option(before, after) for after in same[:1]]
+            if same:
+                wrong.insert(1, self._option(before, same[0]))
+                break
         yield Case(self.dress(self._ask(hop, self.first)), self._option(hop), wrong)
 
     def _two(self, hop: Hop) -> Iterator[Case]:
@@ -143,6 +145,9 @@ class Composer:
     def _ask(self, hop: Hop, name: str) -> str:
         if hop.step.backward:
             forms = ["lists", "lists", "counts"] + ["people"] * (hop.end == PERSON)
+            turned = self.forms["turned"].get(hop.relation.names[0], "").split()
+            if turned and random.random() < 0.5:
+                return str(random.choice(turned)).replace(NAME, name)
             if name == self.first:
                 forms += ["class_lists"] * 4 * (hop.relation.names[0] in self.forms["classes"])
                 forms += ["holdings"] * 2 * (hop.relation.names[0] in self.forms["holders"])

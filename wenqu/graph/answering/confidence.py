@@ -13,7 +13,7 @@ from wenqu.text.normalise import fold
 from wenqu.text.terms import stop_words, words
 
 # Beyond these, more of a feature tells nothing new.
-WIDEST_LEAD = 6.0
+FURTHEST_BEHIND, FURTHEST_AHEAD = 6.0, 1.0
 MOST_UNEXPLAINED = 6
 
 
@@ -60,15 +60,15 @@ def _features(reading: Reading, readings: Sequence[Reading], pack: Pack) -> dict
     return {
         "bias": 1.0,
         "odds": reading.odds,
-        "lead": max(-WIDEST_LEAD, min(lead, WIDEST_LEAD)),
+        "lead": max(-FURTHEST_BEHIND, min(lead, FURTHEST_AHEAD)),
         "named": min(shares),
         "likeness": reading.likeness,
         "unexplained": min(_unexplained(reading.question, said, pack), MOST_UNEXPLAINED),
         "name_share": name_length / (name_length + len(reading.question)),
         "other_names": sum(name not in said for name in reading.other_names),
-        "known_subject": all(start.facts for start in walk.starts),
         "echo": all(fold(value, pack) in reading.question for value in walk.found),
         "chain": is_chain,
+        "chain_likeness": is_chain * reading.likeness,
         "last_hop_named": is_chain * shares[-1],
         "intersection": walk.path.other is not None,
         "backward": walk.path.steps[-1].backward and not walk.path.other,
