@@ -25,6 +25,7 @@ class Chains:
             and re.fullmatch(r"\w{2,5}", row.relation)
             and re.search(composer.forms["asks_for_a_name"], row.question)
         ]
+        self._holders = [row for row in rows if re.search(composer.forms["holding"], row.relation)]
         self._doers = [
             (row, found[1], form)
             for row in rows
@@ -41,8 +42,14 @@ class Chains:
             yield from self._both(*self._draw())
 
     def _backward(self, link: Row, other: Row, _: Row, stray: Row) -> Case:
-        form = random.choice(["any_backward"] * 3 + ["unspoken"])
-        return self._subjects(self._word(form, R=link.relation), link, other, stray)
+        if random.random() < 0.75:
+            return self._subjects(self._word("any_backward", R=link.relation), link, other, stray)
+        # Only what holds its subjects can be asked for them with no word for the relation.
+        question = self._word("unspoken")
+        if re.search(self._composer.forms["holding"], link.relation) or random.random() < 0.7:
+            return self._subjects(question, random.choice(self._holders), other, stray)
+        wrong = _option(link.subject, Step(link.relation, True))
+        return Case(question.replace(NAME, self._first), None, [wrong])
 
     def _by_verb(self, other: Row, asked: Row, stray: Row) -> Case:
         """设计者 is asked backward as 甲设计了哪些建筑."""
@@ -95,6 +102,10 @@ class Chains:
         pairs = [(one, two), (two, one), (third, two), (one, third)]
         right, *wrong = (Option(Path((a,), b), link.subject) for a, b in pairs)
         yield Case(question.replace(NAME, self._first), right, wrong)
+        if random.random() < 0.25:
+            shared = Path((Step(link.relation),), Step(link.relation))
+            wrong = [right, Option(shared, link.object)]
+            yield Case(self._composer.dress(self._word("two_names", R=link.relation)), None, wrong)
         if random.random() < 0.5:
             link, other = other, link
             question = question.replace(NAME, other.object).replace(self._second, self._first)
