@@ -14,6 +14,7 @@ from wenqu.graph.asking.names import bare, relation_name, rules, split_sense
 from wenqu.graph.asking.slotting import filled
 from wenqu.packs import Pack
 from wenqu.questions.writer import Prompt
+from wenqu.text.normalise import fold
 
 UNKNOWNS = "xyzuvwpq"
 NAME_SHOWN, SENSE_SHOWN, RELATION_SHOWN, ANSWER_SHOWN, ANSWERS_SHOWN = 14, 12, 20, 12, 3
@@ -73,9 +74,7 @@ def question_prompt(
     form: Form, answers: Sequence[str], paraphrases: Sequence[Paraphrase], pack: Pack
 ) -> Prompt:
     """The answers are the context, and the paraphrases the marked end of the text."""
-    if len(form.unknowns) > len(UNKNOWNS):
-        raise QueryError(f"A question can have at most {len(UNKNOWNS)} variables.")
-    own, marks = form_slots(form, pack), dict(zip(form.unknowns, UNKNOWNS, strict=False))
+    own, marks = form_slots(form, pack), _marks(form)
     shown: dict[Node, str] = {name: own.get(name, "") + _shown(name, pack) for name in form.names}
     shown.update(marks.items())
     text = ";".join(_clauses(form, shown, pack))
@@ -85,6 +84,19 @@ def question_prompt(
     context = "、".join(bare(answer, pack)[:ANSWER_SHOWN] for answer in answers[:ANSWERS_SHOWN])
     span = (len(text), len(text + sentences)) if sentences else (0, 0)
     return Prompt(context, text + sentences, span)
+
+
+def signature(form: Form, pack: Pack) -> str:
+    """What is left of a form without its names. Forms that share it can share a wording."""
+    shown: dict[Node, str] = {name: name for name in form.names}
+    shown.update([*form_slots(form, pack).items(), *_marks(form).items()])
+    return fold(";".join(_clauses(form, shown, pack)), pack)
+
+
+def _marks(form: Form) -> dict[Unknown, str]:
+    if len(form.unknowns) > len(UNKNOWNS):
+        raise QueryError(f"A question can have at most {len(UNKNOWNS)} variables.")
+    return dict(zip(form.unknowns, UNKNOWNS, strict=False))
 
 
 def _clauses(form: Form, shown: Mapping[Node, str], pack: Pack) -> list[str]:
