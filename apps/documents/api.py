@@ -7,7 +7,7 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers as s
 from rest_framework.decorators import action
-from rest_framework.parsers import JSONParser, MultiPartParser
+from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -65,7 +65,7 @@ class SuccessorSerializer(s.Serializer[None]):
 @extend_schema(tags=["documents"])
 class DocumentViews(EditorViews):
     queryset = Document.objects.none()
-    parser_classes = [JSONParser, MultiPartParser]
+    parser_classes = [*EditorViews.parser_classes, MultiPartParser]
 
     @documented("listDocuments", {200: DocumentSerializer(many=True)})
     def list(self, request: Request, slug: str) -> Response:
