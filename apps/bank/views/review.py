@@ -1,7 +1,7 @@
 """The review screen. Its script posts here and gets back the rows that changed."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -20,10 +20,11 @@ from apps.bank.views.entry import save
 from apps.bank.views.parameters import number
 from apps.domains.access import for_editors
 from apps.domains.models import Domain
-from apps.jobs.board import board_of
+from apps.jobs.board import Board, board_of
 from wenqu.sheets import SUFFIXES
 
 ROWS = 100
+NEWS = timedelta(minutes=5)
 
 
 @for_editors
@@ -48,7 +49,7 @@ def screen(request: HttpRequest, domain: Domain) -> HttpResponse:
         "is_empty": not domain.entries.exists(),
         "documents": domain.documents.filter(superseded_by=None).order_by("name"),
         "suffixes": ",".join(SUFFIXES),
-        "board": board_of(domain),
+        "board": _news(domain),
     }
     return render(request, "bank/review.html", context)
 
@@ -97,6 +98,12 @@ def move_matching(request: HttpRequest, domain: Domain) -> HttpResponse:
     for reason in dict.fromkeys(outcome.refused.values()):
         messages.error(request, _("Some were left as they were: %(reason)s") % {"reason": reason})
     return redirect(f"{reverse('bank', args=[domain.slug])}?{request.GET.urlencode()}")
+
+
+def _news(domain: Domain) -> Board | None:
+    """Jobs that ended a while ago would only push the entries down; the documents page has them."""
+    board, since = board_of(domain), timezone.now() - NEWS
+    return board if board.active or any(job.touched_at > since for job in board.jobs) else None
 
 
 def _status(request: HttpRequest) -> Status:
