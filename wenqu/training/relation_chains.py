@@ -86,6 +86,7 @@ class Chains:
         wrong = [
             _option(link.subject if first.backward else link.object, first),
             _option(asked.object, last),
+            _option(asked.object, Step(first.relation, not first.backward), last),
             _option(stray.object, first, Step(stray.relation)),
             _option(asked.object, Step(other.relation, random.random() < 0.5), last),
             _option(link.object, last, first),

@@ -77,6 +77,8 @@ class Composer:
             wrong = [self._option(hop), self._option(last)]
             wrong += [self._option(hop, rival) for rival in self._rivals(last, 2)]
             wrong[3:3] = [self._option(rival, last) for rival in self._rivals(hop, 1)]
+            turned = Step(hop.step.relation, not hop.step.backward)
+            wrong.append(Option(Path((turned, last.step)), self._sample(last.end)))
             wrong += [self._option(last, hop), *map(self._option, self._rivals(hop, 1))]
             question = self.dress(self._ask(last, self._phrase(hop)))
             yield Case(question, self._option(hop, last), wrong)
@@ -196,7 +198,8 @@ class Composer:
         if not any(h.start == hop.end and not h.step.backward for h in self.hops):
             return []
         onward = [h for h in self.hops if h.start == hop.end and h.relation != hop.relation]
-        weights = [1 if h.step.backward else 6 for h in onward]
+        # A relation with many names would otherwise be drawn far more often than the rest.
+        weights = [(1 if h.step.backward else 6) / len(h.relation.names) for h in onward]
         return random.choices(onward, weights, k=count)
 
     def _rivals(self, hop: Hop, count: int) -> list[Hop]:

@@ -85,7 +85,7 @@ def _named_shares(relations: Sequence[str], question: str, pack: Pack) -> list[f
 
 
 def _unexplained(question: str, said: str, pack: Pack) -> int:
-    """The words of the question that share nothing with the path."""
+    """The words of the question that share little with the path."""
     fillers = stop_words(pack) | set(pack.rules("graph_answering")["questions"]["fillers"].split())
     content = (word for word in words(question) if len(word) > 1 and word not in fillers)
-    return sum(set(said).isdisjoint(word) for word in content)
+    return sum(named_share(word, said, pack) < 0.5 for word in content)
