@@ -16,8 +16,13 @@ WEB_THREADS = 8
 # Reading documents and writing questions yield the processor to answering questions.
 WORKER_NICENESS = 15
 GRACE_SECONDS = 6
-# By default glibc gives each thread a heap of its own, and each heap keeps its own peak.
-ALLOCATOR = {"MALLOC_ARENA_MAX": "2"}
+# By default glibc gives each thread a heap of its own, and keeps the large blocks that loading a
+# model has freed. benchmarks/memory.py shows the difference.
+ALLOCATOR = {
+    "MALLOC_ARENA_MAX": "2",
+    "MALLOC_MMAP_THRESHOLD_": str(2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(2**23),
+}
 
 Process = subprocess.Popen[bytes]
 
