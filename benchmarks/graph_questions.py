@@ -11,18 +11,18 @@ from typing import Any
 from tqdm import tqdm
 
 from benchmarks.evaluation import LANGUAGE, options, write_rows
-from wenqu.graph.asking.kinds import kind_of
-from wenqu.graph.asking.literal import literal_template
+from wenqu.graph.asking.grammar import say
 from wenqu.graph.asking.names import bare
 from wenqu.graph.asking.row_forms import subgraph_in
-from wenqu.graph.asking.rows import questions_for_rows
+from wenqu.graph.asking.rows import best, style_of
 from wenqu.graph.asking.slotting import plain, with_slots
 from wenqu.graph.asking.templates import SUBJECT, learn_templates
+from wenqu.graph.asking.writing import all_votes, paraphrase_all, ranked
 from wenqu.graph.triple import Triple
 from wenqu.packs import Pack
 from wenqu.training.corpus import read_rows
 from wenqu.training.graph_labels import TRIPLE_SETS, read_part
-from wenqu.training.graph_writing_examples import QUERY_SET
+from wenqu.training.graph_questions import QUERY_SET
 
 SETS = ("triples/kgclue.dev", "triples/nlpcc2016.test", "subgraphs/ckbqa.dev")
 BATCH = 64
@@ -32,10 +32,19 @@ Rows = Sequence[dict[str, Any]]
 Measured = tuple[dict[str, list[str]], list[bool]]
 
 
-def written(rows: Rows, paraphrased: bool = True) -> list[str]:
-    given = [{key: value for key, value in row.items() if key != "question"} for row in rows]
-    batches = [given[start : start + BATCH] for start in range(0, len(rows), BATCH)]
-    return [q for batch in tqdm(batches) for q in questions_for_rows(batch, LANGUAGE, paraphrased)]
+def written(rows: Rows, paraphrased: bool) -> tuple[list[str], list[str]]:
+    """What `write_questions` gives, and what it would if the model wrote alone."""
+    agreed, alone = [], []
+    for start in tqdm(range(0, len(rows), BATCH)):
+        batch = [subgraph_in(row, PACK) for row in rows[start : start + BATCH]]
+        said = paraphrase_all(batch, PACK) if paraphrased else [[] for _ in batch]
+        every = all_votes(batch, said, style_of(rows[0]), PACK)
+        for subgraph, own, votes in zip(batch, said, every, strict=True):
+            found = ranked(votes, subgraph, own, PACK)
+            agreed.append(best(subgraph, found, PACK))
+            first = next(iter(votes["model"]), None)
+            alone.append(best(subgraph, [c for c in found if c.text == first] or found, PACK))
+    return agreed, alone
 
 
 def wording(row: dict[str, Any]) -> str:
@@ -43,17 +52,17 @@ def wording(row: dict[str, Any]) -> str:
 
 
 def triples(rows: Rows, data: Path) -> Measured:
-    """The model's templates against those that the published rule picks from the training sets."""
+    """Wenqu's templates against those that the published rule picks from the training sets."""
     train = [row for name in TRIPLE_SETS for row in read_part(data, name, held_out=False)]
     pairs = [(r["question"], Triple(r["subject"], r["relation"], r["object"])) for r in train]
     learned, seen = learn_templates(pairs, PACK), set(map(wording, train))
 
     def by_rule(row: dict[str, Any]) -> str:
-        kind = kind_of(row["relation"], [row["object"]], PACK)
-        fallback = literal_template(row["relation"], kind, SUBJECT, PACK)
+        fallback = say("question", row["relation"], [row["object"]], PACK, s=SUBJECT)
         return learned.get(row["relation"], fallback).replace(SUBJECT, bare(row["subject"], PACK))
 
-    methods = {"model": written(rows), "learned": list(map(by_rule, rows))}
+    agreed, alone = written(rows, paraphrased=False)
+    methods = {"default": agreed, "model": alone, "learned": list(map(by_rule, rows))}
     return methods, [wording(row) in seen for row in rows]
 
 
@@ -61,7 +70,9 @@ def queries(rows: Rows, data: Path) -> Measured:
     """A query is seen if each of its predicates is in a training query."""
     train = read_part(data, QUERY_SET, held_out=False)
     seen = {relation for row in train for relation in subgraph_in(row, PACK).form.relations}
-    methods = {"paraphrases": written(rows), "form-only": written(rows, paraphrased=False)}
+    names = ("default", "model", "default-form-only", "model-form-only")
+    found = (*written(rows, paraphrased=True), *written(rows, paraphrased=False))
+    methods = dict(zip(names, found, strict=True))
     return methods, [subgraph_in(row, PACK).form.relations <= seen for row in rows]
 
 

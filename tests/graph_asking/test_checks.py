@@ -2,7 +2,6 @@ import pytest
 
 from wenqu.graph.asking.checks import faults, paraphrase_holds
 from wenqu.graph.asking.form import ANSWER, Edge
-from wenqu.graph.asking.literal import literal_question
 from wenqu.graph.asking.prompt import Paraphrase
 from wenqu.graph.asking.query import read_query
 
@@ -21,6 +20,7 @@ EARLIEST = "(ARGMIN (JOIN 所在地 厦门) 创办时间)"
         (BOTH, "集美大学", "位于亜且由仏创办的学校是哪所？", []),
         (BOTH, "集美大学", "位于亜且由亜创办的学校是哪所？", ["name"]),
         (BOTH, "集美大学", "位于亜且由仏创办的最大的学校是哪所？", ["constraint"]),
+        ("(COUNT (JOIN 校董 陈嘉庚))", "集美大学", "亜的校董有多少位？", ["relation"]),
         (EARLIEST, "集美大学", "位于亜的学校中，哪所创办最早？", []),
         (EARLIEST, "集美大学", "位于亜的学校中，哪所创办最晚？", ["constraint"]),
     ],
@@ -42,15 +42,3 @@ def test_questions(query, answer, question, expected, pack):
 def test_a_paraphrase_names_its_subgraph_and_nothing_else(sentence, holds, pack):
     atom = (Edge("陈嘉庚", "出生地", ANSWER),)
     assert paraphrase_holds(Paraphrase(atom, sentence), pack) is holds
-
-
-@pytest.mark.parametrize(
-    ("query", "question"),
-    [
-        (HOPS, "厦门大学的创办人的籍贯是什么？"),
-        (EARLIEST, "所在地为厦门的且创办时间为最小的是什么？"),
-        ("(COUNT (JOIN 位于 厦门))", "位于厦门的有多少个？"),
-    ],
-)
-def test_literal_wording(query, question, pack):
-    assert literal_question(read_query(query, pack), "thing", pack) == question

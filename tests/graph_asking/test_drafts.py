@@ -27,10 +27,9 @@ ORIGIN = Triple("陈嘉庚", "籍贯", "福建同安")
         ("会刊名称", "侨声", "什么"),
     ],
 )
-def test_the_model_keeps_the_subject_and_fits_the_question_word(relation, value, word, pack):
+def test_the_subject_is_kept_and_the_question_word_fits(relation, value, word, pack):
     subject = "𠮷華僑 Club亜<SUB>"
     triple = Triple(subject, relation, value)
-    assert templates_for([triple], Known(), pack)[0].origin == "model"
     (draft,) = draft_triples([triple], Known(), pack)
     assert subject in draft.question
     assert re.search(word, draft.question)
@@ -45,7 +44,8 @@ def test_several_objects_make_one_entry(graph, pack):
 def test_pinned_then_learned_then_the_models(pack):
     known = Known(pinned={"籍贯": "<SUB>老家在哪？"}, learned={"籍贯": "<SUB>是哪儿的人？"})
     origins = [template.origin for template in templates_for([ORIGIN], known, pack)]
-    assert origins[:3] == ["pinned", "learned", "model"]
+    assert origins[:2] == ["pinned", "learned"]
+    assert "model" in origins
     (draft,) = draft_triples([ORIGIN], known, pack)
     assert (draft.question, draft.similar) == ("陈嘉庚老家在哪？", ("陈嘉庚是哪儿的人？",))
 

@@ -1,37 +1,32 @@
 """Examples for the writer: templates, paraphrases of atomic subgraphs, and questions from forms."""
 
 import random
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from wenqu.graph.asking.checks import invents
-from wenqu.graph.asking.form import Edge, Form, Node, QueryError, Unknown, atoms, one_hop
-from wenqu.graph.asking.names import bare, relation_name, rules
+from wenqu.graph.asking.form import Edge, Form, Node, Unknown, atoms
+from wenqu.graph.asking.names import relation_name
 from wenqu.graph.asking.prompt import (
     Paraphrase,
-    form_slots,
     paraphrase_prompt,
     question_prompt,
     signature,
 )
-from wenqu.graph.asking.row_forms import subgraph_in
-from wenqu.graph.asking.slotting import plain, with_slots
 from wenqu.packs import Pack
 from wenqu.questions.source import Style
 from wenqu.questions.writer import Prompt
 from wenqu.text.normalise import fold, folded_span
-from wenqu.training.graph_labels import GraphLabels, read_part
+from wenqu.training.graph_labels import GraphLabels
 from wenqu.training.graph_paraphrases import Phrasebook, distant, extracted, labelled, restated
+from wenqu.training.graph_questions import LABEL_REPEATS, query_questions, slotted, triple_questions
 from wenqu.training.graph_shapes import Asked, Composer
 
-QUERY_SET = "subgraphs/ckbqa.train"
 COMPOSED = 10_000
 # Training on a CPU sees part of one pass, so no common form may crowd out the rest.
 SAME_RELATION, SAME_QUERY = 8, 25
-LABEL_REPEATS = 3
 # A caller may have no answers to show.
 UNANSWERED_SHARE = 0.2
 
@@ -41,8 +36,8 @@ Row = dict[str, Any]
 def graph_writing_rows(data: Path, pack: Pack) -> Iterator[Row]:
     chance = random.Random(0)
     labels = GraphLabels(data, pack, chance)
-    singles = _slotted(_singles(labels), pack)
-    queries = _slotted(_queries(data, pack), pack)
+    singles = slotted(triple_questions(labels), pack)
+    queries = slotted(query_questions(data, pack), pack)
     for form, answers, template in _varied(singles, SAME_RELATION, chance, pack):
         yield _row(Style.TEMPLATE, question_prompt(form, answers, (), pack), template, pack)
 
@@ -54,7 +49,7 @@ def graph_writing_rows(data: Path, pack: Pack) -> Iterator[Row]:
 
     book = Phrasebook(paraphrases, labels.shapes["generic_sentence"], pack)
     composer = Composer(labels, pack, chance)
-    composed = _slotted([composer.any() for _ in range(COMPOSED)], pack)
+    composed = slotted([composer.any() for _ in range(COMPOSED)], pack)
     # One adapter learns to write with paraphrases and without, which gives the ablation.
     examples = [
         (asked, helped)
@@ -85,44 +80,6 @@ def _row(style: Style, prompt: Prompt, target: str, pack: Pack) -> Row:
         "span": folded_span(prompt.text, prompt.span, pack),
         "target": fold(target, pack),
     }
-
-
-def _singles(labels: GraphLabels) -> list[Asked]:
-    found = [
-        Asked(one_hop(row["subject"], row["relation"]), [row["object"]], row["question"])
-        for row in labels.triples
-    ]
-    for relation in labels.relations * LABEL_REPEATS:
-        name = labels.name(relation.subject)
-        question = relation.question.format(s=name)
-        found.append(Asked(one_hop(name, relation.name), [labels.value(relation)], question))
-    return found
-
-
-def _queries(data: Path, pack: Pack) -> list[Asked]:
-    found = []
-    for row in read_part(data, QUERY_SET, held_out=False):
-        try:
-            subgraph = subgraph_in(row, pack)
-        except QueryError:
-            continue
-        found.append(Asked(subgraph.form, list(subgraph.answers), row["question"]))
-    return found
-
-
-def _slotted(examples: Sequence[Asked], pack: Pack) -> list[Asked]:
-    """Without those that lose a name or ask nothing: the writer must not learn either."""
-    wording, kept = rules(pack)["wording"], []
-    for form, answers, question in examples:
-        slots = {str(name): slot for name, slot in form_slots(form, pack).items()}
-        text = plain(with_slots(question, slots, pack, loosely=True), pack)
-        text = re.sub(wording["apposition"], "", text)
-        if re.search(wording["indirect"], text):
-            continue
-        said = "".join(bare(name, pack) for name, slot in slots.items() if slot in text)
-        if all(bare(name, pack) in said for name in slots) and re.search(wording["asks"], text):
-            kept.append(Asked(form, answers, text))
-    return kept
 
 
 def _paraphrases(

@@ -10,7 +10,7 @@ One triple
     single.templates_for(triples, known, pack) -> [Template(text, origin, confidence)]
         For one subject's triples of one relation, best first. `known` is
         `templates.Known(pinned={relation: text}, learned={relation: text})`, and `origin` is
-        "pinned", "learned", "model" or "pattern".
+        "pinned", "learned", "model", "shipped" or "pattern".
     single.draft_triples(triples, known, pack) -> [GraphDraft]
         One for each subject and relation that can be asked about. Give it all of a subject's
         triples, and some dozens of subjects at a time.
@@ -25,7 +25,7 @@ Subgraphs
     subgraphs.draft_subgraphs(subgraphs, pack) -> [GraphDraft]
         Leaves out those with no answer, and those whose questions all fail the checks.
     subgraphs.draft_query(subgraph, pack) -> GraphDraft
-        For an editor's query: falls back on a literal wording, at a low confidence.
+        For an editor's query: falls back on the rule's wording, at a low confidence.
 
 Triples to propose for review, as `Proposal(triple, evidence, confidence)`
     extraction.from_pair(question, answer, pack, subjects=()) -> [Proposal]

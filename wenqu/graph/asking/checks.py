@@ -65,19 +65,27 @@ def keeps_constraints(question: str, form: Form, pack: Pack) -> bool:
 
 
 def keeps_relations(question: str, form: Form, said: Sequence[Paraphrase], pack: Pack) -> bool:
-    return all(_mentions(question, edge, said, pack) for edge in form.all_edges)
+    """Half of each relation's characters will do, and none may be turned round."""
+    slots = form_slots(form, pack)
+    turned = (
+        rules(pack)["literal"]["noun"]["phrase"].format(s=slots[edge.object], r=edge.relation)
+        for edge in form.all_edges
+        if edge.object in slots and all(edge.object != other.subject for other in form.all_edges)
+    )
+    said_all = all(share_said(question, edge, said, pack) >= 0.5 for edge in form.all_edges)
+    return said_all and not any(phrase in question for phrase in turned)
 
 
-def _mentions(question: str, edge: Edge, said: Sequence[Paraphrase], pack: Pack) -> bool:
+def share_said(question: str, edge: Edge, said: Sequence[Paraphrase], pack: Pack) -> float:
     checks, relation = rules(pack)["checks"], fold(relation_name(edge.relation, pack), pack)
     for pattern, wording in checks["rewordings"]:
         if re.search(pattern, relation) and re.search(wording, question):
-            return True
+            return 1
     empty = set(checks["empty"] + rules(pack)["prompt"]["slots"])
     wordings = [relation, *(p.sentence for p in said if edge in p.atom)]
     contents = [set(letters(wording, pack)) - empty or set(wording) for wording in wordings]
     asked = set(fold(question, pack))
-    return any(2 * len(content & asked) >= len(content) for content in contents)
+    return max(len(content & asked) / max(1, len(content)) for content in contents)
 
 
 def answer_kind(form: Form, answers: Sequence[str], pack: Pack) -> str:

@@ -104,7 +104,7 @@ class Subgraph:
     shape: str = "query"
 
 
-def one_hop(subject: str, relation: str) -> Form:
+def one_hop(subject: Node, relation: str) -> Form:
     return Form((Edge(subject, relation, ANSWER),))
 
 

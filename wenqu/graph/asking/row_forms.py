@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from wenqu.graph.asking.form import ANSWER, Edge, Form, Node, QueryError, Subgraph, Unknown
+from wenqu.graph.asking.form import ANSWER, Edge, Form, Node, QueryError, Subgraph, Unknown, one_hop
 from wenqu.graph.asking.names import rules
 from wenqu.graph.asking.query import read_query
 from wenqu.graph.asking.tokens import MAX_QUERY_CHARACTERS, NAME, STRING, name_in
@@ -14,6 +14,8 @@ TERM = rf"({NAME}|{STRING}|\?[\w·]++|\b\w*+:[\w.]*\w)"
 
 
 def subgraph_in(row: Mapping[str, Any], pack: Pack) -> Subgraph:
+    if "subject" in row:
+        return _triple(row)
     given, text = row.get("answers") or [], row.get("logical_form")
     answers = tuple(name_in(str(a)) for a in (given if isinstance(given, list) else [given]))
     if isinstance(text, str) and text.strip():
@@ -29,6 +31,14 @@ def subgraph_in(row: Mapping[str, Any], pack: Pack) -> Subgraph:
     if not row.get("triples"):
         raise QueryError("A row needs subject, relation and object, or logical_form, or triples.")
     return Subgraph(_form_of(row["triples"], answers), answers)
+
+
+def _triple(row: Mapping[str, Any]) -> Subgraph:
+    parts = [row.get(name) for name in ("subject", "relation", "object")]
+    if not all(isinstance(part, str | int | float) and str(part).strip() for part in parts[:2]):
+        raise QueryError("A triple needs a subject and a relation, as text.")
+    subject, relation, object_ = (str(part).strip() for part in parts)
+    return Subgraph(one_hop(subject, relation), (object_,) if parts[2] is not None else ())
 
 
 def _patterns_of(text: str, pack: Pack) -> Form | None:

@@ -9,24 +9,22 @@ from wenqu.graph.asking.checks import fits
 from wenqu.graph.asking.draft import GraphDraft
 from wenqu.graph.asking.form import Subgraph, one_hop
 from wenqu.graph.asking.kinds import kind_of
-from wenqu.graph.asking.literal import listed, literal_template, statements
+from wenqu.graph.asking.literal import listed, statements
 from wenqu.graph.asking.names import askable, gives_away, rules, spoken
 from wenqu.graph.asking.slotting import filled
 from wenqu.graph.asking.templates import SUBJECT, Known
-from wenqu.graph.asking.writing import Candidate, candidates
+from wenqu.graph.asking.writing import Candidate, as_good, candidates
 from wenqu.graph.triple import Triple
 from wenqu.packs import Pack
 from wenqu.questions.source import Style
 
-# An editor's wording is trusted, and a rule's is right but may be stiff.
-PINNED, LEARNED, PATTERN = 1.0, 0.9, 0.5
-SIMILAR = 2
+PINNED, LEARNED = 1.0, 0.9
 
 
 @dataclass(frozen=True)
 class Template:
     text: str
-    origin: Literal["pinned", "learned", "model", "pattern"]
+    origin: Literal["pinned", "learned", "model", "shipped", "pattern"]
     confidence: float
 
 
@@ -36,13 +34,13 @@ def templates_for(triples: Sequence[Triple], known: Known, pack: Pack) -> list[T
 
 
 def written_templates(groups: Sequence[Sequence[Triple]], pack: Pack) -> list[list[Template]]:
-    """For each group, the model's templates that pass the checks, and last a rule's."""
+    """For each group, the templates that pass the checks, the most agreed on first."""
     subgraphs = [
         Subgraph(one_hop(own[0].subject, own[0].relation), tuple(t.object for t in own))
         for own in groups
     ]
     found = candidates(subgraphs, [()] * len(groups), Style.TEMPLATE, pack)
-    return [_usable(own, written, pack) for own, written in zip(groups, found, strict=True)]
+    return [_usable(written, pack) for written in found]
 
 
 def draft_triples(triples: Iterable[Triple], known: Known, pack: Pack) -> list[GraphDraft]:
@@ -79,15 +77,13 @@ def _own(triples: Sequence[Triple], known: Known, pack: Pack) -> list[Template]:
     return found
 
 
-def _usable(triples: Sequence[Triple], written: list[Candidate], pack: Pack) -> list[Template]:
+def _usable(written: list[Candidate], pack: Pack) -> list[Template]:
     slot = rules(pack)["prompt"]["slots"][0]
-    found = [
-        Template(candidate.text.replace(slot, SUBJECT), "model", candidate.confidence)
-        for candidate in written
-        if not candidate.faults
+    return [
+        Template(c.text.replace(slot, SUBJECT), c.origins[0], c.confidence)
+        for c in written
+        if c.sound or "pattern" in c.origins
     ]
-    text = literal_template(triples[0].relation, _kind(triples, pack), SUBJECT, pack)
-    return found + [Template(text, "pattern", PATTERN)] * all(text != t.text for t in found)
 
 
 def _draft(triples: Sequence[Triple], templates: list[Template], pack: Pack) -> GraphDraft | None:
@@ -98,7 +94,7 @@ def _draft(triples: Sequence[Triple], templates: list[Template], pack: Pack) -> 
         return None
     return GraphDraft(
         question=safe[0],
-        similar=tuple(safe[1 : 1 + SIMILAR]),
+        similar=tuple(safe[1 : as_good([questions[question] for question in safe])]),
         answer=statements(triples, pack),
         short_answer=listed(objects, pack),
         triples=tuple(triples),

@@ -1,45 +1,47 @@
 """Questions from subgraphs, by way of paraphrases of their parts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from wenqu.graph.asking.checks import answer_kind
 from wenqu.graph.asking.draft import GraphDraft
 from wenqu.graph.asking.form import Node, QueryError, Subgraph
-from wenqu.graph.asking.literal import listed, literal_question, statements
+from wenqu.graph.asking.literal import listed, statements
 from wenqu.graph.asking.names import bare, rules, spoken
 from wenqu.graph.asking.prompt import Paraphrase, form_slots, someone
 from wenqu.graph.asking.slotting import filled
-from wenqu.graph.asking.writing import candidates, paraphrase_all
+from wenqu.graph.asking.writing import Candidate, as_good, candidates, paraphrase_all
 from wenqu.packs import Pack
 from wenqu.questions.source import Style
 
-LITERAL_CONFIDENCE = 0.2
-SIMILAR = 1
+DOUBTFUL = 0.2
 # Past these, an answer would bury its point.
 MOST_LISTED, MOST_STATED = 20, 6
 
 
 def draft_subgraphs(subgraphs: Sequence[Subgraph], pack: Pack) -> list[GraphDraft]:
     answered = [subgraph for subgraph in subgraphs if subgraph.answers]
-    said = paraphrase_all(answered, pack)
-    written = candidates(answered, said, Style.FROM_FORM, pack)
     drafts = []
-    for subgraph, paraphrases, own in zip(answered, said, written, strict=True):
-        if good := [candidate for candidate in own if not candidate.faults]:
-            names = _names(subgraph, pack)
-            questions = [filled(candidate.text, names, pack) for candidate in good]
-            drafts.append(_draft(subgraph, questions, good[0].confidence, paraphrases, pack))
+    for subgraph, said, written in _written(answered, pack):
+        if good := [candidate for candidate in written if candidate.sound]:
+            drafts.append(_draft(subgraph, good, said, pack))
     return drafts
 
 
 def draft_query(subgraph: Subgraph, pack: Pack) -> GraphDraft:
+    """An editor asked for this one, so it gets the rule's wording if all fail the checks."""
     if not subgraph.answers:
         raise QueryError("Nothing in the graph matches the query.")
-    if drafts := draft_subgraphs([subgraph], pack):
-        return drafts[0]
-    kind = answer_kind(subgraph.form, subgraph.answers, pack)
-    question = literal_question(subgraph.form, kind, pack)
-    return _draft(subgraph, [question], LITERAL_CONFIDENCE, (), pack)
+    ((_, said, written),) = _written([subgraph], pack)
+    good = [candidate for candidate in written if candidate.sound]
+    ruled = [replace(c, confidence=DOUBTFUL) for c in written if "pattern" in c.origins]
+    return _draft(subgraph, good or ruled, said, pack)
+
+
+def _written(
+    subgraphs: Sequence[Subgraph], pack: Pack
+) -> Iterator[tuple[Subgraph, list[Paraphrase], list[Candidate]]]:
+    said = paraphrase_all(subgraphs, pack)
+    return zip(subgraphs, said, candidates(subgraphs, said, Style.FROM_FORM, pack), strict=True)
 
 
 def _names(subgraph: Subgraph, pack: Pack) -> dict[str, str]:
@@ -52,21 +54,21 @@ def _names(subgraph: Subgraph, pack: Pack) -> dict[str, str]:
 
 def _draft(
     subgraph: Subgraph,
-    questions: list[str],
-    confidence: float,
+    written: list[Candidate],
     paraphrases: Sequence[Paraphrase],
     pack: Pack,
 ) -> GraphDraft:
-    form = subgraph.form
+    form, names = subgraph.form, _names(subgraph, pack)
+    questions = [filled(candidate.text, names, pack) for candidate in written]
     words: dict[Node, str] = {name: bare(name, pack) for name in form.names}
     words.update((unknown, someone(unknown, form, pack)) for unknown in form.unknowns)
     return GraphDraft(
         question=questions[0],
-        similar=tuple(questions[1 : 1 + SIMILAR]),
+        similar=tuple(questions[1 : as_good([c.confidence for c in written])]),
         answer=_answer(subgraph, pack),
         short_answer=subgraph.total or listed(subgraph.answers, pack),
         triples=subgraph.triples,
-        confidence=confidence,
+        confidence=written[0].confidence,
         shape=subgraph.shape,
         key=form.key,
         paraphrases=tuple(paraphrase.filled(words, pack) for paraphrase in paraphrases),

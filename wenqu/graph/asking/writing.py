@@ -1,62 +1,148 @@
-"""The writer's paraphrases and questions for forms, with what the checks say of each."""
+"""Paraphrases, and questions from the writer, the pack and a rule, checked and ranked."""
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import Literal
 
-from wenqu.graph.asking.checks import faults, paraphrase_holds
-from wenqu.graph.asking.form import Subgraph, atoms
-from wenqu.graph.asking.names import rules
-from wenqu.graph.asking.prompt import Paraphrase, paraphrase_prompt, question_prompt
+from wenqu.graph.asking.checks import faults, paraphrase_holds, share_said
+from wenqu.graph.asking.composing import compose
+from wenqu.graph.asking.consensus import agreement
+from wenqu.graph.asking.doubts import doubts
+from wenqu.graph.asking.form import Edges, Subgraph, atoms, one_hop
+from wenqu.graph.asking.grammar import say
+from wenqu.graph.asking.names import relation_name, rules
+from wenqu.graph.asking.prompt import Paraphrase, paraphrase_prompt, question_prompt, signature
+from wenqu.graph.asking.shipped import shipped
 from wenqu.packs import Pack
 from wenqu.questions.source import Style
 from wenqu.questions.writer import Prompt, Written, load_writer
 
 BEAMS = 4
+WORDINGS, NEAR_BEST = 3, 0.85
+
+Origin = Literal["model", "shipped", "pattern"]
+Votes = dict[Origin, Mapping[str, float]]
 
 
 @dataclass(frozen=True)
 class Candidate:
-    """`text` has slots for its names."""
+    """`text` has slots for its names, and `confidence` is its agreement with the others."""
 
     text: str
+    origins: tuple[Origin, ...]
     confidence: float
     faults: list[str]
+    doubts: list[str]
+
+    @property
+    def sound(self) -> bool:
+        """A rule adds and cuts nothing, so it is not doubted."""
+        return not self.faults and (not self.doubts or "pattern" in self.origins)
+
+
+def as_good(confidences: Sequence[float]) -> int:
+    """How many of these, best first, are near enough the best to serve as other wordings."""
+    return sum(confidence >= NEAR_BEST * confidences[0] for confidence in confidences[:WORDINGS])
 
 
 def paraphrase_all(subgraphs: Sequence[Subgraph], pack: Pack) -> list[list[Paraphrase]]:
     """A sentence for each atomic subgraph, less those that fail the check."""
     prompts = [{a: paraphrase_prompt(a, s.form, pack) for a in atoms(s.form)} for s in subgraphs]
-    written = _write([p for own in prompts for p in own.values()], Style.PARAPHRASE, 1, pack)
+    wanted = [prompt for own in prompts for atom, prompt in own.items() if not _known(atom, pack)]
+    written = _write(wanted, Style.PARAPHRASE, 1, pack)
     found = [
-        [Paraphrase(atom, w.text) for atom, prompt in own.items() for w in written[prompt][:1]]
+        [
+            Paraphrase(atom, _known(atom, pack) or "".join(w.text for w in written[prompt][:1]))
+            for atom, prompt in own.items()
+        ]
         for own in prompts
     ]
-    return [[p for p in own if paraphrase_holds(p, pack)] for own in found]
+    return [[p for p in own if _faithful(p, pack)] for own in found]
+
+
+def _faithful(paraphrase: Paraphrase, pack: Pack) -> bool:
+    """One that cut its relation short would teach the question to."""
+    atom, sentence = paraphrase.atom, paraphrase.sentence
+    whole = _known(atom, pack) or all(share_said(sentence, edge, (), pack) == 1 for edge in atom)
+    return bool(whole) and paraphrase_holds(paraphrase, pack)
 
 
 def candidates(
     subgraphs: Sequence[Subgraph], said: Sequence[Sequence[Paraphrase]], style: Style, pack: Pack
 ) -> list[list[Candidate]]:
-    """For each subgraph, its questions, best first."""
+    """For each subgraph, its questions, the most agreed on first."""
+    every = zip(subgraphs, said, all_votes(subgraphs, said, style, pack), strict=True)
+    return [ranked(votes, subgraph, own, pack) for subgraph, own, votes in every]
+
+
+def all_votes(
+    subgraphs: Sequence[Subgraph], said: Sequence[Sequence[Paraphrase]], style: Style, pack: Pack
+) -> list[Votes]:
     pairs = list(zip(subgraphs, said, strict=True))
     prompts = [question_prompt(s.form, s.answers, own, pack) for s, own in pairs]
-    written = _write(prompts, style, BEAMS, pack)
-    return [
-        sorted(
-            (_judged(w, subgraph, own, pack) for w in written[prompt]),
-            key=lambda candidate: (len(candidate.faults), -candidate.confidence),
+    written, mark = _write(prompts, style, BEAMS, pack), rules(pack)["wording"]["mark"]
+    found: list[Votes] = []
+    for (subgraph, own), prompt in zip(pairs, prompts, strict=True):
+        chances = {w.text.rstrip("?？") + mark: math.exp(w.score) for w in written[prompt]}
+        simple = len(subgraph.form.all_edges) == 1
+        template = partial(_rule if simple else _template, pack=pack)
+        found.append({
+            "model": {text: chance / len(chances) for text, chance in chances.items()},
+            "shipped": _shipped(signature(subgraph.form, pack), style, pack),
+            "pattern": {compose(subgraph, own, template, pack): 1},
+        })  # fmt: skip
+    return found
+
+
+def ranked(
+    votes: Votes, subgraph: Subgraph, said: Sequence[Paraphrase], pack: Pack
+) -> list[Candidate]:
+    weights: dict[str, float] = Counter()
+    for origin, own in votes.items():
+        for text, share in own.items():
+            weights[text] += share * rules(pack)["votes"][origin]
+    found = [
+        Candidate(
+            text,
+            tuple(origin for origin, own in votes.items() if text in own),
+            score,
+            faults(text, subgraph.form, subgraph.answers, said, pack),
+            doubts(text, subgraph, said, pack),
         )
-        for (subgraph, own), prompt in zip(pairs, prompts, strict=True)
+        for text, score in agreement(weights).items()
     ]
+    return sorted(found, key=lambda candidate: -candidate.confidence)
 
 
-def _judged(
-    written: Written, subgraph: Subgraph, said: Sequence[Paraphrase], pack: Pack
-) -> Candidate:
-    text = written.text.rstrip("?？") + rules(pack)["wording"]["mark"]
-    found = faults(text, subgraph.form, subgraph.answers, said, pack)
-    return Candidate(text, math.exp(written.score), found)
+def _known(atom: Edges, pack: Pack) -> str:
+    key = "+".join(relation_name(edge.relation, pack) for edge in atom)
+    return shipped(pack).sentences.get(key, "")
+
+
+def _shipped(key: str, style: Style, pack: Pack) -> Mapping[str, float]:
+    tables = [shipped(pack).forms, shipped(pack).templates][:: -1 if style is Style.TEMPLATE else 1]
+    return tables[0].get(key) or tables[1].get(key, {})
+
+
+def _rule(relation: str, objects: Sequence[str], pack: Pack) -> str:
+    shape, slot = "question" if len(objects) < 2 else "question_of_many", _slot(pack)
+    return say(shape, relation, objects, pack, s=slot) + str(rules(pack)["wording"]["mark"])
+
+
+def _template(relation: str, objects: Sequence[str], pack: Pack) -> str:
+    """For the last hop of a longer question, whose subject is a phrase and must come first."""
+    subgraph = Subgraph(one_hop(_slot(pack), relation), tuple(objects))
+    rule, known = _rule(relation, objects, pack), shipped(pack).templates
+    votes: Votes = {"shipped": known.get(signature(subgraph.form, pack), {}), "pattern": {rule: 1}}
+    good = (c.text for c in ranked(votes, subgraph, (), pack) if c.sound)
+    return next((text for text in good if text.startswith(_slot(pack))), rule)
+
+
+def _slot(pack: Pack) -> str:
+    return str(rules(pack)["prompt"]["slots"][0])
 
 
 def _write(

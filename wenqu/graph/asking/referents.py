@@ -1,0 +1,40 @@
+"""What a form's variables stand for in the graph."""
+
+import rjieba
+
+from wenqu.graph.asking.form import Node, Subgraph, Unknown
+from wenqu.graph.asking.grammar import Noun, noun_for
+from wenqu.graph.asking.kinds import THING, kind_of_unknown
+from wenqu.graph.asking.names import bare, rules
+from wenqu.packs import Pack
+
+
+def values_of(node: Node, subgraph: Subgraph) -> list[str]:
+    """As far as they are known. Of a choice among several, all of them."""
+    if isinstance(node, str):
+        return [node]
+    form = subgraph.form
+    for subject, relation, object_ in form.edges:
+        own = [
+            triple
+            for triple in subgraph.triples
+            if triple.relation == relation
+            and (isinstance(subject, Unknown) or subject == triple.subject)
+            and (isinstance(object_, Unknown) or object_ == triple.object)
+        ]
+        if own and node in (subject, object_):
+            return [triple.subject if node == subject else triple.object for triple in own]
+    return list(form.among or subgraph.answers) if node == form.answer else []
+
+
+def noun_of(node: Unknown, subgraph: Subgraph, pack: Pack) -> Noun:
+    names, kind = values_of(node, subgraph), kind_of_unknown(node, subgraph.form, pack)
+    # The segmenter takes many a town for a person, but seldom several together.
+    tagged = len(set(names)) > 1 and all(_tagged_person(name, pack) for name in names)
+    return noun_for(names, kind == "person" or (kind == THING and tagged), pack)
+
+
+def _tagged_person(name: str, pack: Pack) -> bool:
+    return all(
+        tag in rules(pack)["names"]["person_tags"] for _, tag in rjieba.tag(bare(name, pack))
+    )

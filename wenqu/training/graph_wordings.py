@@ -1,0 +1,85 @@
+"""Learns the templates that a pack ships, and adds the labelled wordings of relations."""
+
+import argparse
+import json
+import random
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+from wenqu.graph.asking.checks import invents
+from wenqu.graph.asking.consensus import agreement
+from wenqu.graph.asking.grammar import tagged_verb
+from wenqu.graph.asking.names import rules
+from wenqu.graph.asking.prompt import signature
+from wenqu.graph.asking.shipped import FILE, Shipped
+from wenqu.packs import Pack
+from wenqu.training.graph_labels import GraphLabels
+from wenqu.training.graph_questions import query_questions, slotted, triple_questions
+from wenqu.training.graph_shapes import Asked
+
+KEPT = 5
+# One question says less about how a form is asked than twenty do.
+DOUBT = 1
+
+
+def learn(data: Path, pack: Pack) -> Shipped:
+    labels, slots = GraphLabels(data, pack, random.Random(0)), rules(pack)["prompt"]["slots"]
+    relations, generic = labels.relations, labels.shapes["generic_phrase"]
+    sentences = _commonest((r.name, r.sentence.format(s=slots[0], o=slots[1])) for r in relations)
+    sentences |= {key: text.format(*slots) for key, text in labels.sentences.items()}
+    phrases = _commonest((r.name, r.phrase) for r in relations if r.phrase and not r.ordered)
+    return Shipped(
+        templates=_templates(slotted(triple_questions(labels), pack), pack),
+        forms=_templates(slotted(query_questions(data, pack), pack), pack),
+        sentences=sentences,
+        phrases={
+            name: text
+            for name, text in phrases.items()
+            if text != generic.replace("{r}", name) and not text.startswith("{s}" + name)
+        },
+        comparisons=_commonest((r.name, r.phrase) for r in relations if r.ordered),
+        nouns=_nouns(labels),
+    )
+
+
+def _templates(examples: list[Asked], pack: Pack) -> dict[str, dict[str, float]]:
+    """The most typical wordings of each signature, sharing out the votes of all of them."""
+    seen: dict[str, Counter[str]] = defaultdict(Counter)
+    for form, _, question in examples:
+        if not invents(question, form.relations, pack):
+            seen[signature(form, pack)][question] += 1
+    found = {}
+    for key, counts in sorted(seen.items()):
+        scores = agreement(counts)
+        kept = sorted(counts, key=lambda text: -scores[text])[:KEPT]
+        share = counts.total() / (counts.total() + DOUBT) / sum(counts[text] for text in kept)
+        found[key] = {text: round(counts[text] * share, 2) for text in kept}
+    return found
+
+
+def _nouns(labels: GraphLabels) -> list[str]:
+    """Relations that the segmenter takes for verbs, and people use as nouns: 爱好."""
+    return sorted(
+        name
+        for name, rows in labels.by_relation.items()
+        if rows and tagged_verb(name)
+        for pattern in [labels.shapes["as_noun"].format(r=re.escape(name))]
+        if 2 * sum(bool(re.search(pattern, row["question"])) for row in rows) >= len(rows)
+        or not any(name in row["question"] for row in rows)
+    )
+
+
+def _commonest(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    return {key: value for (key, value), _ in reversed(Counter(pairs).most_common())}
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of public sets")
+    parser.add_argument("--language", default="zh")
+    args = parser.parse_args()
+    learned = json.dumps(asdict(learn(args.data, Pack(args.language))), ensure_ascii=False)
+    (Pack(args.language).folder / FILE).write_text(learned.replace("}, ", "},\n") + "\n", "utf-8")
