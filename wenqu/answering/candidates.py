@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from wenqu.answering.clauses import is_commentary
 from wenqu.answering.library import Library, Source
 from wenqu.answering.scope import Scope
 from wenqu.packs import Pack
@@ -16,8 +17,8 @@ SEARCHED = 60
 # What naming a document adds to its hits' scores, which lie between 0 and 2.
 NAMED_IN_SEARCH = 0.2
 # Preferences between sources that both answer, in log-odds: the one asked about, then the one in
-# force, then the more general.
-NAMED, SUPERSEDED, LOCAL = 2.0, -4.0, -0.7
+# force, then the more general, and a rule before a comment on it.
+NAMED, SUPERSEDED, LOCAL, COMMENTARY = 2.0, -4.0, -0.7, -1.5
 
 Features = Mapping[str, float]
 
@@ -68,7 +69,7 @@ def read_all(
             "kind_certainty": math.log(max(reading.kind_certainty, 1e-3)),
         }
         odds = weigh(features, pack.rules("calibration")["ranking"])
-        return Candidate(source, reading, features, odds, _preference(source, scope))
+        return Candidate(source, reading, features, odds, _preference(source, scope, pack))
 
     # Longest first, so that the cores finish together.
     ordered = sorted(found, key=lambda pair: -len(pair[1].passage.text))
@@ -79,8 +80,7 @@ def weigh(features: Features, weights: Mapping[str, float]) -> float:
     return weights["bias"] + sum(weights.get(name, 0.0) * value for name, value in features.items())
 
 
-def _preference(source: Source, scope: Scope) -> float:
+def _preference(source: Source, scope: Scope, pack: Pack) -> float:
     document = source.document
-    if document.id in scope.named:
-        return NAMED + SUPERSEDED * document.superseded
-    return SUPERSEDED * document.superseded + LOCAL * (document.id in scope.local)
+    where = NAMED if document.id in scope.named else LOCAL * (document.id in scope.local)
+    return where + SUPERSEDED * document.superseded + COMMENTARY * is_commentary(source, pack)

@@ -41,11 +41,16 @@ def named_clause(question: str, scope: Scope, library: Library, pack: Pack) -> N
     if scope.named:
         sources = [source for source in sources if source.document.id in scope.named]
     sources = [source for source in sources if not source.document.superseded] or sources
+    sources = [source for source in sources if not is_commentary(source, pack)] or sources
     sources = [source for source in sources if not source.passage.is_row] or sources
     spans = [found.span(), *(m.span for m in mentions(folded, library.documents, pack))]
     rest = "".join(c for i, c in enumerate(folded) if not any(a <= i < b for a, b in spans))
     titles = "".join(fold(d.title, pack) for d in library.documents if d.id in scope.named)
     return NamedClause(labels[0], sources, set(re.sub(rules["filler"], "", rest)) <= set(titles))
+
+
+def is_commentary(source: Source, pack: Pack) -> bool:
+    return source.passage.heading.startswith(pack.rules("structure")["commentary"])
 
 
 def quote_clause(clause: NamedClause, pack: Pack) -> Reply:

@@ -16,12 +16,11 @@ from wenqu.questions.proposer import Proposal, propose
 from wenqu.questions.source import Style
 from wenqu.questions.standalone import is_sound, naming, standing_alone
 from wenqu.questions.writer import Prompt, Written, load_writer
-from wenqu.reading.reader import Reader
 from wenqu.runtime.model import on_all_cores
 
 BEAMS = {Style.FORMAL: 4, Style.CHAT: 2}
 # A question that repeats its passage's words is found at once, or is not a good one.
-DEPTHS = (3,)
+DEPTHS = (2, 4)
 
 
 @dataclass(frozen=True)
@@ -30,14 +29,19 @@ class Drafter:
 
     def draft(self, sources: Sequence[Source], library: Library) -> list[Draft]:
         """Most confident first."""
+        # In turn, because a library may be tied to the thread that made it.
+        checked = (self._round_trip(draft, library) for draft in self.unchecked(sources))
+        return self._merged([draft for draft in checked if draft])
+
+    def unchecked(self, sources: Sequence[Source]) -> list[Draft]:
+        """Before the round trip."""
         proposals = [
             p for own in on_all_cores(lambda s: propose(s, self.pack), sources) for p in own
         ]
         prompts = [Prompt(p.source.context, p.source.passage.text, p.span) for p in proposals]
         written = load_writer(self.pack).write_all(prompts, BEAMS)
-        drafts = [self._worded(p, w) for p, w in zip(proposals, written, strict=True)]
-        checked = (self._round_trip(draft, library) for draft in drafts if draft)
-        return self._merged([draft for draft in checked if draft])
+        drafts = (self._worded(p, w) for p, w in zip(proposals, written, strict=True))
+        return [draft for draft in drafts if draft]
 
     def _worded(self, proposal: Proposal, written: dict[Style, list[Written]]) -> Draft | None:
         source, pack = proposal.source, self.pack
@@ -49,8 +53,10 @@ class Drafter:
             return None
         chats = [w.text for w in written[Style.CHAT] if is_sound(w.text, short, source, pack)][:1]
         question, *similar = (standing_alone(text, source, pack) for text in [formal.text, *chats])
+        spans = quoted(question, source.passage, proposal.span, _kind(proposal), pack)
+        answer, evidence = joined(source.passage.text, spans, pack), (spans[0][0], spans[-1][1])
         fluency = math.exp(formal.score)
-        return Draft(source, question, tuple(similar), short, proposal.span, proposal.span, fluency)
+        return Draft(source, question, tuple(similar), answer, evidence, proposal.span, fluency)
 
     def _round_trip(self, draft: Draft, library: Library) -> Draft | None:
         reply = self._ask(draft.question, library)
@@ -67,16 +73,9 @@ class Drafter:
         return self._finished(draft, reply)
 
     def _finished(self, draft: Draft, reply: Reply) -> Draft:
-        passage, matcher = draft.source.passage, Matcher(self.pack)
-        kind = Reader(self.pack).read(draft.question, draft.source.context, passage.text).kind
-        spans = quoted(draft.question, passage, draft.highlight, kind, self.pack)
-        return replace(
-            draft,
-            similar=tuple(chat for chat in draft.similar if matcher.same(chat, draft.question)),
-            answer=joined(passage.text, spans, self.pack),
-            evidence=(spans[0][0], spans[-1][1]),
-            confidence=draft.confidence * reply.confidence,
-        )
+        same = Matcher(self.pack).same
+        similar = tuple(chat for chat in draft.similar if same(chat, draft.question))
+        return replace(draft, similar=similar, confidence=draft.confidence * reply.confidence)
 
     def _ask(self, question: str, library: Library) -> Reply:
         scope = scope_of(question, library.documents, self.pack)
@@ -115,3 +114,8 @@ def _comes_back(reply: Reply, draft: Draft) -> bool:
         and cited.highlight[1] > start
         for cited in reply.citations
     )
+
+
+def _kind(proposal: Proposal) -> str:
+    """An answer that runs over several lines is a list, and is quoted to its last item."""
+    return "list" if "\n" in proposal.source.passage.text[slice(*proposal.span)] else "def"

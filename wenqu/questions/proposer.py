@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wenqu.answering.clauses import is_commentary
 from wenqu.answering.library import Source, Span
 from wenqu.packs import Pack
 from wenqu.reading.reader import softmax, whole_numbers
@@ -31,7 +32,7 @@ def propose(source: Source, pack: Pack) -> list[Proposal]:
     """Likeliest first, and none overlapping another."""
     text, model = source.passage.text, load_model(model_spec(pack, "scorer"))
     folded = fold(text, pack)
-    if re.search(pack.rules("writing")["boilerplate"], folded):
+    if re.search(pack.rules("writing")["boilerplate"], folded) or is_commentary(source, pack):
         return []
     cut = windows(model.tokenizer, Task.PROPOSE, "", fold(source.context, pack), folded)
     spans = [span for window in cut if window.offsets for span in _spans(model, window)]

@@ -42,7 +42,7 @@ class Window:
 
 
 def windows(
-    tokenizer: Tokenizer, task: Task, question: str, context: str, text: str
+    tokenizer: Tokenizer, task: Task, question: str, context: str, text: str, size: int = MAX_TOKENS
 ) -> list[Window]:
     """One window, or several that overlap if the text is long. All three strings are folded."""
     first, *asked, separator = tokenizer.encode(question).ids
@@ -50,9 +50,10 @@ def windows(
     above = tokenizer.encode(context, add_special_tokens=False).ids[:MAX_CONTEXT_TOKENS]
     body = tokenizer.encode(text, add_special_tokens=False)
     ids, offsets = body.ids, body.offsets
-    room = MAX_TOKENS - len(left) - len(above) - 2
+    room = size - len(left) - len(above) - 2
+    overlap = min(OVERLAP, room // 2)
     found = []
-    for start in range(0, max(1, len(ids) - OVERLAP), room - OVERLAP):
+    for start in range(0, max(1, len(ids) - overlap), room - overlap):
         right = [*above, separator, *ids[start : start + room], separator]
         base = task * TYPES_PER_TASK
         types = _types(left, right, base) + _types(right, left, base + 1)

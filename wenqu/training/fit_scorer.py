@@ -16,14 +16,13 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
-from wenqu.reading.windows import KINDS, TYPES_PER_TASK, Task, Window, windows
+from wenqu.reading.windows import KINDS, MAX_TOKENS, TYPES_PER_TASK, Task, Window, windows
 from wenqu.runtime.backbone import load_tokenizer
 from wenqu.training import loop
 from wenqu.training.tuned_bert import Tokens, TunedBert
 
 RANK = 16
 PAIRING_SIZE = 32
-NEGATIVES = 3
 NEVER = -1e4
 
 
@@ -86,6 +85,8 @@ class Scorer(TunedBert):
 class Caser:
     tokenizer: Tokenizer
     texts: Sequence[tuple[str, str]]
+    negatives: int
+    size: int
 
     def __call__(self, batch: Sequence[dict[str, Any]]) -> list[Case]:
         return [case for group, example in enumerate(batch) for case in self._cases(group, example)]
@@ -94,20 +95,27 @@ class Caser:
         task = Task(example["task"])
 
         def cut(text: int) -> list[Window]:
-            return windows(self.tokenizer, task, example["question"], *self.texts[text])
+            return windows(self.tokenizer, task, example["question"], *self.texts[text], self.size)
 
-        # Negatives are listed hardest first: always two of the hardest, and one of the rest.
-        wrong = example["negatives"]
-        hardest = random.sample(wrong[:4], min(len(wrong), NEGATIVES - 1))
-        chosen = hardest + random.sample(rest := [t for t in wrong if t not in hardest], bool(rest))
-        cases = [Case(group, task, cut(text)[0]) for text in chosen]
+        # Negatives are listed hardest first, and the harder are drawn more often.
+        order = sorted(
+            enumerate(example["negatives"]), key=lambda n: (n[0] + 1) * random.expovariate(1)
+        )
+        chosen = [text for _, text in order[: self.negatives]]
+        cases = [Case(group, task, max(cut(text), key=_shared)) for text in chosen]
         if example["text"] is None:
             return cases
         if not example.get("span"):
             return [*cases, Case(group, task, cut(example["text"])[0], True)]
         kind = KINDS.index(example["kind"])
         places = ((w, _token_span(w, example["span"])) for w in cut(example["text"]))
-        return cases + [Case(group, task, w, True, span, kind) for w, span in places if span][:1]
+        right = [Case(group, task, window, True, span, kind) for window, span in places if span]
+        return cases + sorted(right, key=lambda case: _shared(case.window))[-1:]
+
+
+def _shared(window: Window) -> int:
+    """Grows with how much of the question the window repeats."""
+    return sum(window.types[: window.text.start])
 
 
 def _token_span(window: Window, span: Sequence[int]) -> tuple[int, int] | None:
@@ -118,12 +126,15 @@ def _token_span(window: Window, span: Sequence[int]) -> tuple[int, int] | None:
 
 
 def main() -> None:
-    args = loop.options("scorer", epochs=3, batch=64, rate=1e-3).parse_args()
+    parser = loop.options("scorer", epochs=3, batch=64, rate=1e-3)
+    parser.add_argument("--negatives", type=int, default=3, help="shown with each question")
+    parser.add_argument("--window", type=int, default=MAX_TOKENS, help="its length in tokens")
+    args = parser.parse_args()
     backbone, data = loop.begin(args)
     model = Scorer(backbone)
     loop.place(model, args)
     batches = loop.shuffled_batches(data["examples"], args.epochs, args.batch)
-    caser = Caser(load_tokenizer(backbone), data["texts"])
+    caser = Caser(load_tokenizer(backbone), data["texts"], args.negatives, args.window)
     loop.fit(model, loop.in_background(batches, caser), len(batches), model.loss, args)
 
 

@@ -16,7 +16,8 @@ from torch.utils.data import DataLoader
 
 from wenqu.packs import Pack
 from wenqu.runtime.backbone import ModelSpec, fetch
-from wenqu.training.tuned_bert import LowRank, TunedBert
+from wenqu.training.low_rank import LowRank
+from wenqu.training.tuned_bert import TunedBert
 
 Batch = TypeVar("Batch")
 Example = TypeVar("Example")
@@ -37,7 +38,7 @@ def options(role: str, epochs: float, batch: int, rate: float) -> argparse.Argum
     parser.add_argument("--batch", type=int, default=batch)
     parser.add_argument("--rate", type=float, default=rate)
     parser.add_argument("--minutes", type=float, default=float("inf"), help="end by then")
-    parser.add_argument("--compile", action="store_true", help="pays off in a long run on a GPU")
+    parser.add_argument("--compile", action="store_true", help="pays off after a few minutes")
     parser.set_defaults(role=role)
     return parser
 
@@ -71,10 +72,10 @@ def place(model: TunedBert, args: argparse.Namespace) -> None:
     model.to("cuda" if torch.cuda.is_available() else "cpu")
     for layer in model.modules():
         if isinstance(layer, LowRank):
-            layer.weight.data = layer.weight.data.bfloat16()
+            layer.compress(to_int8=args.compile and model.device.type == "cpu")
     if args.compile:
         for layer in model.encoder.layer:
-            layer.compile()
+            layer.compile(dynamic=True, options={"pattern_matcher": False})
 
 
 def fit(

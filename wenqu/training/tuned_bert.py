@@ -10,20 +10,11 @@ from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 from transformers import BertModel
 
-ROW = 512
+from wenqu.runtime.writer_graph import NEVER
+from wenqu.training.low_rank import LowRank
 
-
-class LowRank(nn.Module):
-    def __init__(self, layer: nn.Linear, rank: int) -> None:
-        super().__init__()
-        self.weight, self.bias = layer.weight, layer.bias.requires_grad_()
-        self.down = nn.Parameter(torch.randn(rank, layer.in_features) / layer.in_features**0.5)
-        self.up = nn.Parameter(torch.zeros(layer.out_features, rank))
-
-    def forward(self, x: Tensor) -> Tensor:
-        flat = x.flatten(0, -2).to(self.weight.dtype)
-        base = nn.functional.linear(flat, self.weight, self.bias)
-        return torch.addmm(base, flat @ self.down.T, self.up.T).unflatten(0, x.shape[:-1])
+# Rows are as short as their longest sequence allows, since attention is quadratic in them.
+ROWS = (256, 512)
 
 
 @dataclass(frozen=True)
@@ -40,8 +31,15 @@ class TunedBert(nn.Module):
 
     def __init__(self, backbone: Path, rank: int, types: int = 2) -> None:
         super().__init__()
+        # A CPU sees no example twice, so dropout would only cost time; its fused attention is slow.
+        on_gpu = torch.cuda.is_available()
         bert = BertModel.from_pretrained(
-            backbone, add_pooling_layer=False, attention_probs_dropout_prob=0, dtype=torch.float32
+            backbone,
+            add_pooling_layer=False,
+            attention_probs_dropout_prob=0,
+            hidden_dropout_prob=0.1 if on_gpu else 0,
+            attn_implementation="sdpa" if on_gpu else "eager",
+            dtype=torch.float32,
         ).requires_grad_(False)
         self.size: int = bert.config.hidden_size
         self.embeddings, self.encoder = bert.embeddings, bert.encoder
@@ -64,17 +62,20 @@ class TunedBert(nn.Module):
 
     def states(self, sequences: Sequence[Tokens]) -> tuple[Tensor, np.ndarray]:
         """A vector for every slot of every row, flat, and the slot where each sequence starts."""
-        starts, size = _pack([len(sequence.ids) for sequence in sequences])
+        lengths = [len(sequence.ids) for sequence in sequences]
+        width = next(width for width in ROWS if width >= max(lengths))
+        starts, size = _pack(lengths, width)
         slots = np.zeros((5, size), np.int64)
         for number, (start, sequence) in enumerate(zip(starts, sequences, strict=True), 1):
             place = np.arange(length := len(sequence.ids))
             turn = np.maximum(0, place - (length - sequence.causal) + 1)
             owner = np.full(length, number)
             slots[:, start : start + length] = sequence.ids, sequence.types, place, owner, turn
-        ids, types, places, owners, turns = self.tensor(slots).view(5, -1, ROW)
+        ids, types, places, owners, turns = self.tensor(slots).view(5, -1, width)
         sees = (owners[:, :, None] == owners[:, None]) & (turns[:, :, None] >= turns[:, None])
         x = self.embeddings(input_ids=ids, token_type_ids=types, position_ids=places)
-        return self.encoder(x, attention_mask=sees[:, None])[0].flatten(0, 1), starts
+        mask = torch.where(sees, 0, NEVER).bfloat16()[:, None]
+        return self.encoder(x, attention_mask=mask)[0].flatten(0, 1), starts
 
     def spread(
         self, flat: Tensor, starts: np.ndarray, lengths: np.ndarray
@@ -97,15 +98,15 @@ class TunedBert(nn.Module):
             own[name][: len(value)] = value
 
 
-def _pack(lengths: Sequence[int]) -> tuple[np.ndarray, int]:
+def _pack(lengths: Sequence[int], width: int) -> tuple[np.ndarray, int]:
     """Longest first, each into the first row that has room."""
     starts = np.zeros(len(lengths), np.int64)
     filled: list[int] = []
     for number in np.argsort(lengths)[::-1]:
-        row = next((r for r, used in enumerate(filled) if used + lengths[number] <= ROW), None)
+        row = next((r for r, used in enumerate(filled) if used + lengths[number] <= width), None)
         if row is None:
             row = len(filled)
             filled.append(0)
-        starts[number] = row * ROW + filled[row]
+        starts[number] = row * width + filled[row]
         filled[row] += lengths[number]
-    return starts, len(filled) * ROW
+    return starts, len(filled) * width
