@@ -36,3 +36,8 @@ def test_nothing_is_ranked_unless_the_winner_is_certain(pack):
 
 def test_an_empty_graph_has_none(pack):
     assert sample_subgraphs([], 10, pack) == []
+
+
+def test_a_subject_with_thousands_of_objects_is_passed_over(pack):
+    graph = [Triple("侨联", "会员", f"会员{n}") for n in range(3000)]
+    assert sample_subgraphs([Triple("青年会", "上级", "侨联"), *graph], 10, pack) == []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -10,7 +11,7 @@ from wenqu.graph.asking.grammar import comparison, say
 from wenqu.graph.asking.kinds import kind_of
 from wenqu.graph.asking.names import bare, relation_name, rules
 from wenqu.graph.asking.prompt import Paraphrase, form_slots, is_flag
-from wenqu.graph.asking.referents import noun_of, values_of
+from wenqu.graph.asking.referents import noun_of, values_of, without_compounds
 from wenqu.graph.asking.shipped import shipped
 from wenqu.graph.asking.slotting import filled
 from wenqu.packs import Pack
@@ -22,7 +23,8 @@ Templates = Callable[[str, Sequence[str]], str]
 def compose(
     subgraph: Subgraph, said: Sequence[Paraphrase], templates: Templates, pack: Pack
 ) -> str:
-    return _Composer(subgraph, said, pack).question(templates)
+    merged = replace(subgraph, form=without_compounds(subgraph.form, pack))
+    return _Composer(merged, said, pack).question(templates)
 
 
 class _Composer:
@@ -90,7 +92,9 @@ class _Composer:
         conditions = self._conditions(out)
         if not conditions:
             return head
-        return str(conditions + self._words["of"] + (head or self._noun(node).word))
+        # Only the last phrase of a question can do without a noun.
+        head = head or self._noun(node).word or self._words["thing"] * (node != self._form.answer)
+        return str(conditions + self._words["of"] + head)
 
     def _is_head(self, edge: Edge) -> bool:
         """A class (类型 is 酒店), or a name of what is not asked for, can end a noun phrase."""

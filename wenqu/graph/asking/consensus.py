@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 LONGEST_RUN = 4
 # Above a half, so that leaving words out costs more than adding them.
-RECALL = 0.75
+RECALL = 0.7
 
 
 def agreement(votes: Mapping[str, float]) -> dict[str, float]:

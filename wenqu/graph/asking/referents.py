@@ -1,8 +1,11 @@
 """What a form's variables stand for in the graph."""
 
+import re
+from dataclasses import replace
+
 import rjieba
 
-from wenqu.graph.asking.form import Node, Subgraph, Unknown
+from wenqu.graph.asking.form import Edge, Form, Node, Subgraph, Unknown
 from wenqu.graph.asking.grammar import Noun, noun_for
 from wenqu.graph.asking.kinds import THING, kind_of_unknown
 from wenqu.graph.asking.names import bare, rules
@@ -38,3 +41,19 @@ def _tagged_person(name: str, pack: Pack) -> bool:
     return all(
         tag in rules(pack)["names"]["person_tags"] for _, tag in rjieba.tag(bare(name, pack))
     )
+
+
+def without_compounds(form: Form, pack: Pack) -> Form:
+    """A compound node goes unsaid: what holds of it is said of the thing that it is about."""
+    identity = rules(pack)["literal"]["identity"]
+    same = {
+        edge.subject: edge
+        for edge in form.edges
+        if re.fullmatch(identity, edge.relation)
+        and edge.subject in form.unknowns[1:]
+        and isinstance(edge.object, Unknown)
+    }
+    nodes: dict[Node, Node] = {node: edge.object for node, edge in same.items()}
+    kept = [edge for edge in form.edges if edge not in same.values()]
+    edges = tuple(Edge(nodes.get(s, s), relation, nodes.get(o, o)) for s, relation, o in kept)
+    return replace(form, edges=edges)

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 
 from wenqu.graph.asking.form import ANSWER, Edge, Extreme, Form, Subgraph, Unknown
 from wenqu.graph.asking.kinds import kind_of
@@ -17,6 +17,8 @@ from wenqu.packs import Pack
 
 OTHER = Unknown("y")
 MOST_ANSWERS, MOST_MEMBERS, LONGEST_NAME = 5, 200, 24
+# These bound the work on a large graph, and on one with a subject that has most of its triples.
+MOST_TRIED, MOST_RELATIONS = 20_000, 50
 
 # A form, and the subjects whose triples decide its answer.
 Found = tuple[Form, list[str]] | None
@@ -38,8 +40,11 @@ class _Sampler:
         self._pack, self._chance, self._triples = pack, chance, list(triples)
         self._about: dict[str, list[Triple]] = defaultdict(list)
         self._holders: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self._stated: dict[tuple[str, str], list[Triple]] = defaultdict(list)
         for triple in self._triples:
-            self._about[triple.subject].append(triple)
+            if len(self._about[triple.subject]) < MOST_RELATIONS:
+                self._about[triple.subject].append(triple)
+            self._stated[triple.subject, triple.relation].append(triple)
             self._holders[triple.relation, triple.object].append(triple.subject)
         chance.shuffle(self._triples)
         self.shapes = {
@@ -52,11 +57,12 @@ class _Sampler:
 
     def stream(self, shape: str, find: Callable[[Triple], Found]) -> Iterator[Subgraph]:
         seen = set()
-        for triple in self._triples:
+        for triple in self._triples[:MOST_TRIED]:
             if (found := find(triple)) and found[0] not in seen:
                 form, subjects = found
                 seen.add(form)
-                near = [t for subject in dict.fromkeys(subjects) for t in self._about[subject]]
+                keys = dict.fromkeys(product(subjects, sorted(form.relations)))
+                near = [t for key in keys for t in self._stated.get(key, ())]
                 subgraph = run(form, near, self._pack)
                 if self._worth_asking(subgraph):
                     yield replace(subgraph, shape=shape)
@@ -70,8 +76,8 @@ class _Sampler:
         given = gives_away(" ".join(form.names), answers, self._pack)
         return len(answers) <= MOST_ANSWERS and not given
 
-    def _objects(self, subject: str, relation: str) -> list[str]:
-        return [t.object for t in self._about.get(subject, ()) if t.relation == relation]
+    def _objects(self, subject: str, relation: str) -> list[Triple]:
+        return self._stated.get((subject, relation), [])
 
     def _is(self, what: str, triple: Triple) -> bool:
         return bool(re.search(rules(self._pack)["sampling"][what], triple.relation))
@@ -94,6 +100,8 @@ class _Sampler:
         if len(self._objects(first.subject, first.relation)) > 1:
             return None  # 他的学校 would not say which.
         second = self._chance.choice(onward)
+        if len(self._objects(second.subject, second.relation)) > MOST_ANSWERS:
+            return None
         edges = (Edge(first.subject, first.relation, OTHER), Edge(OTHER, second.relation, ANSWER))
         return Form(edges), [first.subject, first.object]
 
@@ -143,7 +151,9 @@ class _Sampler:
 
     def _decides(self, triple: Triple, members: list[str], largest: bool) -> bool:
         values = [self._objects(member, triple.relation) for member in members]
-        sizes = [m for own in values if len(own) == 1 and (m := magnitude(own[0], self._pack))]
+        sizes = [
+            m for own in values if len(own) == 1 and (m := magnitude(own[0].object, self._pack))
+        ]
         if len(sizes) < len(members) or len({size.unit for size in sizes}) > 1:
             return False
         (first, unit), (second, _) = sorted(sizes, reverse=largest)[:2]

@@ -1,7 +1,7 @@
 """Paraphrases, and questions from the writer, the pack and a rule, checked and ranked."""
 
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -100,7 +100,7 @@ def all_votes(
 def ranked(
     votes: Votes, subgraph: Subgraph, said: Sequence[Paraphrase], pack: Pack
 ) -> list[Candidate]:
-    weights: dict[str, float] = Counter()
+    weights: dict[str, float] = defaultdict(float)
     for origin, own in votes.items():
         for text, share in own.items():
             weights[text] += share * rules(pack)["votes"][origin]
