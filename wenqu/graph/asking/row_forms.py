@@ -10,6 +10,7 @@ from wenqu.graph.asking.query import read_query
 from wenqu.graph.asking.tokens import MAX_QUERY_CHARACTERS, NAME, STRING, name_in
 from wenqu.packs import Pack
 
+MAX_TRIPLES = 40
 TERM = rf"({NAME}|{STRING}|\?[\w·]++|\b\w*+:[\w.]*\w)"
 
 
@@ -76,6 +77,8 @@ def _form_of(triples: object, answers: Sequence[str]) -> Form:
         not isinstance(t, list) or len(t) != 3 for t in triples
     ):
         raise QueryError("Each of the triples must be [subject, relation, object].")
+    if len(triples) > MAX_TRIPLES:
+        raise QueryError(f"A row can have at most {MAX_TRIPLES} triples.")
     facts = [[name_in(str(part)) for part in triple] for triple in triples]
     ends = [name for subject, _, object_ in facts for name in (subject, object_)]
     asked = {*answers, "?x"} & set(ends) or {ends[-1]}

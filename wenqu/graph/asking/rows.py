@@ -39,7 +39,8 @@ def style_of(row: Row) -> Style:
 def best(subgraph: Subgraph, written: Sequence[Candidate], pack: Pack) -> str:
     def doubt(candidate: Candidate) -> tuple[bool, bool]:
         lost = "relation" in candidate.faults and candidate.origins == ("model",)
-        return "name" in candidate.faults, lost or bool(WRONG & set(candidate.faults))
+        unnamed = "name" in candidate.faults and "pattern" not in candidate.origins
+        return unnamed, lost or bool(WRONG & set(candidate.faults))
 
     names = {slot: bare(str(name), pack) for name, slot in form_slots(subgraph.form, pack).items()}
     return filled(min(written, key=doubt).text, names, pack)
