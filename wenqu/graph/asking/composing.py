@@ -52,6 +52,7 @@ class _Composer:
             described, shape = self._joined(form.among), "comparison"
         elif extreme:
             shape = "superlative" if described else "extreme"
+            described = self._words["all"] * (described in self._slots.values()) + described
         said = self._words[shape].format(s=described, e=extreme, m=noun.measure, w=noun.which)
         return str(said.replace(*self._words["bare_group"]) + rules(self._pack)["wording"]["mark"])
 

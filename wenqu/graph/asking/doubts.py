@@ -20,6 +20,7 @@ def doubts(question: str, subgraph: Subgraph, said: Sequence[Paraphrase], pack: 
     passed = {
         "extra word": _adds_nothing(question, form, "".join(given), pack),
         "cut relation": all(share_said(question, e, said, pack) == 1 for e in form.all_edges),
+        "casual": not re.search(rules(pack)["checks"]["casual"], question),
         "noun": _says_what_is_sought(question, form, noun, pack),
     }
     return [name for name, good in passed.items() if not good]
@@ -43,4 +44,4 @@ def _says_what_is_sought(question: str, form: Form, noun: Noun, pack: Pack) -> b
     if classes := [name for name in form.relations if re.fullmatch(classing, name)]:
         return not any(name in question for name in classes)
     asked = noun.which if form.extreme else noun.measure if form.aggregate == "count" else ""
-    return asked in question and (bool(form.among) or noun.word in question)
+    return asked in question and bool(form.among or (noun.word and noun.word in question))

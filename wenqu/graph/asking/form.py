@@ -95,13 +95,17 @@ class Form:
 
 @dataclass(frozen=True)
 class Subgraph:
-    """A form instantiated in a graph. Of an aggregate, `answers` are what it was taken over."""
+    """A form instantiated in a graph. Of an aggregate, `answers` are what it was taken over.
+
+    `kind` is that of the answers, where the rest of the graph shows it.
+    """
 
     form: Form
     answers: tuple[str, ...]
     triples: tuple[Triple, ...] = ()
     total: str = ""
     shape: str = "query"
+    kind: str = ""
 
 
 def one_hop(subject: Node, relation: str) -> Form:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import rjieba
 
-from wenqu.graph.asking.kinds import kind_of
+from wenqu.graph.asking.kinds import THING, kind_of
 from wenqu.graph.asking.names import bare, is_verb, relation_name, rules
 from wenqu.graph.asking.shipped import shipped
 from wenqu.packs import Pack
@@ -22,13 +22,22 @@ class Noun(NamedTuple):
 def say(shape: str, relation: str, values: Sequence[str], pack: Pack, **parts: str) -> str:
     """`values` are objects of the relation: 创办 reads one way before a school, another a year."""
     name, kind = relation_name(relation, pack), kind_of(relation, values, pack)
-    words, stem = rules(pack)["literal"], re.sub(rules(pack)["names"]["preposition"], "", name)
+    words, stem = rules(pack)["literal"], _stem(name, pack)
     pattern = words[voice(name, kind, pack)].get(shape, words["noun"][shape])
     return str(pattern.format(r=name, v=stem, w=rules(pack)["kinds"][kind]["word"], **parts))
 
 
+def _stem(relation: str, pack: Pack) -> str:
+    names = rules(pack)["names"]
+    return re.sub(f"{names['preposition']}|{names['date_of']}", "", relation)
+
+
 def voice(relation: str, kind: str, pack: Pack) -> str:
     listed = is_verb(relation, pack)
+    if kind == "time" and re.search(rules(pack)["names"]["date_of"], relation):
+        tags = [tag for _, tag in rjieba.tag(_stem(relation, pack))]
+        if len(tags) > 1 and "v" in tags:
+            return "event"
     if re.search(rules(pack)["names"]["clause"], relation):
         return "clause"
     if not listed and (not tagged_verb(relation) or relation in shipped(pack).nouns):
@@ -50,14 +59,14 @@ def comparison(relation: str, values: Sequence[str], largest: bool, degree: str,
     key = f"{name}|{kind_of(relation, values, pack)}"
     both = next(pair for pattern, pair in words["scales"] if re.search(pattern, key))
     both = shipped(pack).comparisons.get(name, both)
-    return str(both.split("/")[not largest].format(r=name, d=words[degree]))
+    return str(both.split("/")[not largest].format(r=name, v=_stem(name, pack), d=words[degree]))
 
 
-def noun_for(names: Sequence[str], is_person: bool, pack: Pack) -> Noun:
-    """A noun that suits every one of the names, or the last of the list, which has no word."""
+def noun_for(names: Sequence[str], kind: str, pack: Pack) -> Noun:
+    """A noun that suits every one of the names, or else their kind's, which may have no word."""
     folded = [fold(bare(name, pack), pack) for name in names]
-    *nouns, person, anything = rules(pack)["nouns"]
-    for entry in nouns:
-        if folded and all(re.search(entry["like"], name) for name in folded):
+    for entry in rules(pack)["nouns"] if folded and kind != "person" else ():
+        if all(re.search(entry["like"], name) for name in folded):
             return Noun(*entry["words"])
-    return Noun(*(person if is_person else anything)["words"])
+    kinds = rules(pack)["kinds"]
+    return Noun(*kinds[kind].get("noun", kinds[THING]["noun"]))

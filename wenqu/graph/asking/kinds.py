@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wenqu.graph.asking.form import Form, Unknown
 from wenqu.graph.asking.names import bare, relation_name, rules
@@ -31,10 +31,15 @@ def _kind(relation: str, value: str, pack: Pack) -> str:
 
 
 def kind_of_unknown(unknown: Unknown, form: Form, pack: Pack) -> str:
-    """Judged by the relations that lead to it and from it."""
-    edges = form.all_edges
-    kinds = [kind_of(edge.relation, (), pack) for edge in edges if edge.object == unknown]
-    own = [fold(edge.relation, pack) for edge in edges if edge.subject == unknown]
+    into = [edge.relation for edge in form.all_edges if edge.object == unknown]
+    out = [edge.relation for edge in form.all_edges if edge.subject == unknown]
+    return kind_between(into, out, pack)
+
+
+def kind_between(into: Iterable[str], out: Iterable[str], pack: Pack) -> str:
+    """A node's kind, judged by the relations that lead to it and from it."""
+    kinds = [kind_of(relation, (), pack) for relation in into]
+    own = [fold(relation, pack) for relation in out]
     for kind, entry in rules(pack)["kinds"].items():
         if "has" in entry and any(re.search(entry["has"], relation) for relation in own):
             kinds.append(kind)

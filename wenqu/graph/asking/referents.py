@@ -34,7 +34,9 @@ def noun_of(node: Unknown, subgraph: Subgraph, pack: Pack) -> Noun:
     names, kind = values_of(node, subgraph), kind_of_unknown(node, subgraph.form, pack)
     # The segmenter takes many a town for a person, but seldom several together.
     tagged = len(set(names)) > 1 and all(_tagged_person(name, pack) for name in names)
-    return noun_for(names, kind == "person" or (kind == THING and tagged), pack)
+    if node == subgraph.form.answer and subgraph.kind:
+        kind = subgraph.kind
+    return noun_for(names, "person" if kind == THING and tagged else kind, pack)
 
 
 def _tagged_person(name: str, pack: Pack) -> bool:

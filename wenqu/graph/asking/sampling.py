@@ -3,14 +3,15 @@
 import random
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
 
 from wenqu.graph.asking.form import ANSWER, Edge, Extreme, Form, Subgraph, Unknown
-from wenqu.graph.asking.kinds import kind_of
+from wenqu.graph.asking.kinds import THING, kind_between, kind_of
 from wenqu.graph.asking.magnitudes import DATE, magnitude
 from wenqu.graph.asking.names import askable, gives_away, rules
+from wenqu.graph.asking.referents import noun_of
 from wenqu.graph.asking.running import run
 from wenqu.graph.triple import Triple
 from wenqu.packs import Pack
@@ -40,10 +41,12 @@ class _Sampler:
         self._pack, self._chance, self._triples = pack, chance, list(triples)
         self._about: dict[str, list[Triple]] = defaultdict(list)
         self._holders: dict[tuple[str, str], list[str]] = defaultdict(list)
+        self._into: dict[str, dict[str, None]] = defaultdict(dict)
         self._stated: dict[tuple[str, str], list[Triple]] = defaultdict(list)
         for triple in self._triples:
             if len(self._about[triple.subject]) < MOST_RELATIONS:
                 self._about[triple.subject].append(triple)
+            self._into[triple.object][triple.relation] = None
             self._stated[triple.subject, triple.relation].append(triple)
             self._holders[triple.relation, triple.object].append(triple.subject)
         chance.shuffle(self._triples)
@@ -64,13 +67,28 @@ class _Sampler:
                 keys = dict.fromkeys(product(subjects, sorted(form.relations)))
                 near = [t for key in keys for t in self._stated.get(key, ())]
                 subgraph = run(form, near, self._pack)
-                if self._worth_asking(subgraph):
-                    yield replace(subgraph, shape=shape)
+                kind = self._kind(form.among or subgraph.answers)
+                if self._worth_asking(subgraph := replace(subgraph, shape=shape, kind=kind)):
+                    yield subgraph
+
+    def _kind(self, names: Sequence[str]) -> str:
+        """The one that they all have, if they do."""
+        kinds = {
+            kind_between(self._into.get(name, ()), self._relations(name), self._pack)
+            for name in names
+        }
+        return kinds.pop() if len(kinds) == 1 and THING not in kinds else ""
+
+    def _relations(self, subject: str) -> list[str]:
+        return [triple.relation for triple in self._about.get(subject, ())]
 
     def _worth_asking(self, subgraph: Subgraph) -> bool:
         form, answers = subgraph.form, subgraph.answers
         if not all(askable(triple, self._pack) for triple in subgraph.triples):
             return False
+        if form.aggregate and form.edges[0].subject == ANSWER:
+            # A school, a newspaper and an island in one city are not worth counting together.
+            return bool(noun_of(ANSWER, subgraph, self._pack).word)
         if form.aggregate or form.among:
             return True
         given = gives_away(" ".join(form.names), answers, self._pack)

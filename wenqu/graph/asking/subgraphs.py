@@ -85,4 +85,5 @@ def _answer(subgraph: Subgraph, pack: Pack) -> str:
         measures = {edge.relation for edge in form.all_edges if edge.object == form.extreme.by}
         triples = tuple(triple for triple in triples if triple.relation in measures)[:2]
     reason = statements(triples, pack) if 0 < len(triples) <= MOST_STATED else ""
-    return str(words["reasoned"].format(o=subgraph.total or names, reason=reason))
+    pattern = words["superlative" if form.extreme and not form.among else "reasoned"]
+    return str(pattern.format(o=subgraph.total or names, reason=reason))
