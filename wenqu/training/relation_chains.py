@@ -25,68 +25,32 @@ class Chains:
             and re.fullmatch(r"\w{2,5}", row.relation)
             and re.search(composer.forms["asks_for_a_name"], row.question)
         ]
-        self._holders = [row for row in rows if re.search(composer.forms["holding"], row.relation)]
-        self._doers = [
-            (row, found[1], form)
-            for row in rows
-            for form, pattern in composer.forms["verb_in"].items()
-            if (found := re.fullmatch(pattern, row.relation))
-        ]
 
     def cases(self, rounds: int) -> Iterator[Case]:
         for _ in range(rounds):
             yield self._backward(*self._draw())
-            yield self._by_verb(*self._draw()[1:])
             yield self._two_hops(*self._draw(), backward=False)
             yield self._two_hops(*self._draw(), backward=random.random() < 0.6)
             yield from self._both(*self._draw())
 
     def _backward(self, link: Row, other: Row, _: Row, stray: Row) -> Case:
-        if random.random() < 0.75:
-            return self._subjects(self._word("any_backward", R=link.relation), link, other, stray)
-        # Only what holds its subjects can be asked for them with no word for the relation.
-        question = self._word("unspoken")
-        if re.search(self._composer.forms["holding"], link.relation) or random.random() < 0.7:
-            return self._subjects(question, random.choice(self._holders), other, stray)
-        wrong = _option(link.subject, Step(link.relation, True))
-        return Case(question.replace(NAME, self._first), None, [wrong])
-
-    def _by_verb(self, other: Row, asked: Row, stray: Row) -> Case:
-        """设计者 is asked backward as 甲设计了哪些建筑."""
-        link, verb, form = random.choice(self._doers)
-        if random.random() < 0.7:
-            return self._subjects(self._word(form, V=verb), link, other, stray)
-        phrase = self._word(f"{form}_phrases", V=verb)
-        return self._chain(phrase, Step(link.relation, True), link, other, asked, stray)
-
-    def _subjects(self, question: str, link: Row, other: Row, stray: Row) -> Case:
         step = Step(link.relation, True)
         wrong = [
             _option(stray.object, step, Step(stray.relation)),
             _option(other.object, step, Step(other.relation)),
+            _option(link.object, Step(link.relation)),
+            _option(other.subject, Step(other.relation, True)),
             _option(other.subject, step, Step(other.relation, True)),
-            _option(stray.object, Step(stray.relation)),
         ]
-        # A question that names no relation does not rule one out.
-        if link.relation[:2] in question:
-            wrong[2:2] = [
-                _option(link.object, Step(link.relation)),
-                _option(other.subject, Step(other.relation, True)),
-            ]
-        question = self._composer.dress(question.replace(NAME, self._first))
-        return Case(question, _option(link.subject, step), wrong)
+        question = self._word("any_backward", R=link.relation).replace(NAME, self._first)
+        return Case(self._composer.dress(question), _option(link.subject, step), wrong)
 
     def _two_hops(self, link: Row, other: Row, asked: Row, stray: Row, backward: bool) -> Case:
+        first, last = Step(link.relation, backward), Step(asked.relation)
         phrase = self._word("any_bearer" if backward else "any_value", R=link.relation)
-        return self._chain(phrase, Step(link.relation, backward), link, other, asked, stray)
-
-    def _chain(self, phrase: str, first: Step, *rows: Row) -> Case:
-        link, other, asked, stray = rows
-        last = Step(asked.relation)
         wrong = [
-            _option(link.subject if first.backward else link.object, first),
+            _option(link.subject if backward else link.object, first),
             _option(asked.object, last),
-            _option(asked.object, Step(first.relation, not first.backward), last),
             _option(stray.object, first, Step(stray.relation)),
             _option(asked.object, Step(other.relation, random.random() < 0.5), last),
             _option(link.object, last, first),
@@ -103,10 +67,6 @@ class Chains:
         pairs = [(one, two), (two, one), (third, two), (one, third)]
         right, *wrong = (Option(Path((a,), b), link.subject) for a, b in pairs)
         yield Case(question.replace(NAME, self._first), right, wrong)
-        if random.random() < 0.25:
-            shared = Path((Step(link.relation),), Step(link.relation))
-            wrong = [right, Option(shared, link.object)]
-            yield Case(self._composer.dress(self._word("two_names", R=link.relation)), None, wrong)
         if random.random() < 0.5:
             link, other = other, link
             question = question.replace(NAME, other.object).replace(self._second, self._first)

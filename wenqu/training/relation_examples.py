@@ -18,9 +18,9 @@ from wenqu.training.relation_chains import Chains
 from wenqu.training.relation_queries import query_cases
 from wenqu.training.relation_schema import Composer
 
-ROWS = {"kgclue": 5200, "nlpcc2016": 4000}
-COMPOSED_ROUNDS = 900
-CHAIN_ROUNDS = 950
+ROWS = {"kgclue": 5500, "nlpcc2016": 4500}
+COMPOSED_ROUNDS = 950
+CHAIN_ROUNDS = 900
 OFF_GRAPH = 600
 PART_NAMED = 800
 FORM = set("甲的是什么有?")

@@ -65,11 +65,9 @@ class Composer:
         wrong = [self._option(rival) for rival in self._rivals(hop, 3)]
         wrong.insert(1, self._turned(hop))
         wrong[2:2] = [self._option(hop, after) for after in self._after(hop, 1 + hop.step.backward)]
-        for before in self._rivals(hop, 12):
+        for before in self._rivals(hop, 4):
             same = [h for h in self.hops if h.start == before.end and h.step == hop.step]
-            if same:
-                wrong.insert(1, self._option(before, same[0]))
-                break
+            wrong[1:1] = [self._option(before, after) for after in same[:1]]
         yield Case(self.dress(self._ask(hop, self.first)), self._option(hop), wrong)
 
     def _two(self, hop: Hop) -> Iterator[Case]:
@@ -77,8 +75,6 @@ class Composer:
             wrong = [self._option(hop), self._option(last)]
             wrong += [self._option(hop, rival) for rival in self._rivals(last, 2)]
             wrong[3:3] = [self._option(rival, last) for rival in self._rivals(hop, 1)]
-            turned = Step(hop.step.relation, not hop.step.backward)
-            wrong.append(Option(Path((turned, last.step)), self._sample(last.end)))
             wrong += [self._option(last, hop), *map(self._option, self._rivals(hop, 1))]
             question = self.dress(self._ask(last, self._phrase(hop)))
             yield Case(question, self._option(hop, last), wrong)
@@ -147,9 +143,6 @@ class Composer:
     def _ask(self, hop: Hop, name: str) -> str:
         if hop.step.backward:
             forms = ["lists", "lists", "counts"] + ["people"] * (hop.end == PERSON)
-            turned = self.forms["turned"].get(hop.relation.names[0], "").split()
-            if turned and random.random() < 0.5:
-                return str(random.choice(turned)).replace(NAME, name)
             if name == self.first:
                 forms += ["class_lists"] * 4 * (hop.relation.names[0] in self.forms["classes"])
                 forms += ["holdings"] * 2 * (hop.relation.names[0] in self.forms["holders"])
@@ -198,8 +191,7 @@ class Composer:
         if not any(h.start == hop.end and not h.step.backward for h in self.hops):
             return []
         onward = [h for h in self.hops if h.start == hop.end and h.relation != hop.relation]
-        # A relation with many names would otherwise be drawn far more often than the rest.
-        weights = [(1 if h.step.backward else 6) / len(h.relation.names) for h in onward]
+        weights = [1 if h.step.backward else 6 for h in onward]
         return random.choices(onward, weights, k=count)
 
     def _rivals(self, hop: Hop, count: int) -> list[Hop]:
