@@ -47,14 +47,15 @@ def fit(questions: list[tuple[Judged, int]]) -> None:
     features, right, weights = zip(*rows, strict=True)
     model = LogisticRegression(fit_intercept=False, max_iter=2000)
     model.fit([list(each.values()) for each in features], right, weights)
-    for name, weight in zip(features[0], model.coef_[0], strict=True):
-        print(f"{name} = {weight:.2f}")
-    best = [
-        max((model.predict_proba([list(f.values())])[0, 1], right) for f, right in own)
-        for own, _ in questions
-        if own
+    # Those weights rank the readings. Only a question's best is served, so it sets the scale.
+    scored = [
+        [(model.coef_[0] @ list(f.values()), right) for f, right in own] for own, _ in questions
     ]
-    stated, was_right = np.array(best).T
+    totals, was_right = np.array([max(own) for own in scored if own]).T
+    scale = LogisticRegression().fit(totals[:, None], was_right)
+    for name, weight in zip(features[0], model.coef_[0] * scale.coef_[0, 0], strict=True):
+        print(f"{name} = {weight + scale.intercept_[0] * (name == 'bias'):.2f}")
+    stated = scale.predict_proba(totals[:, None])[:, 1]
     for band in np.unique(bands := np.digitize(stated, BANDS)):
         said, was = stated[bands == band], was_right[bands == band]
         print(f"# {len(said)} questions: stated {said.mean():.2f}, right {was.mean():.2f}")
@@ -63,7 +64,7 @@ def fit(questions: list[tuple[Judged, int]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public sets")
-    parser.add_argument("--sample", type=int, default=400)
+    parser.add_argument("--sample", type=int, default=300)
     args = parser.parse_args()
     cases = [(case, 1) for case in held_out_cases(args.data, args.sample)]
     cases += [(case, LABELLED_WEIGHT) for case in labelled_cases("tuning")]

@@ -23,7 +23,9 @@ def reply_to(line: bytes, language: str) -> Row:
 def question_for(row: Row, language: str) -> str:
     if "context" in row:
         return _from_passage(row, language)
-    raise BadRow('The row needs "context" and "answers".')
+    if row.keys() & {"subject", "logical_form", "triples"}:
+        return _from_graph(row, language)
+    raise BadRow('The row needs "context" and "answers", a triple, "logical_form" or "triples".')
 
 
 def _parse(line: bytes) -> Row:
@@ -43,6 +45,15 @@ def _from_passage(row: Row, language: str) -> str:
     if not (isinstance(title, str) and isinstance(context, str) and isinstance(answers, list)):
         raise BadRow('"title" and "context" must be text, and "answers" a list.')
     return write_question(title, context, _span(answers[0], context), language) if answers else ""
+
+
+def _from_graph(row: Row, language: str) -> str:
+    from wenqu.graph.asking.rows import question_for_row
+
+    try:
+        return question_for_row(row, language)
+    except ValueError as error:
+        raise BadRow(str(error)) from error
 
 
 def _span(answer: object, context: str) -> tuple[int, int]:

@@ -25,6 +25,7 @@ class Job(models.Model):
 
         INGEST = "ingest", _("Reading a document")
         GENERATE = "generate", _("Writing questions")
+        EXTRACT = "extract", _("Looking for triples")
 
     class State(models.TextChoices):
         QUEUED = "queued", _("Waiting")

@@ -75,6 +75,14 @@ def test_a_fact_is_confirmed_but_never_denied():
     assert ask("林望海的职业是律师吗？").polarity is None
 
 
+def test_kinship_is_read_from_either_end_but_never_turned_round():
+    family = [Triple("许念慈", "父亲", "许伯涛"), Triple("许念慈", "职业", "医生")]
+    graph = MemoryGraph(family, ZH)
+    assert ask("许伯涛的孩子是谁？", graph).short_answer == "许念慈"
+    assert ask("许伯涛的父亲是谁？", graph) is None
+    assert ask("许伯涛的父亲的职业是什么？", graph) is None
+
+
 def test_who_someone_is_gives_their_facts():
     assert ask("许念慈是谁？").answer == "许念慈的籍贯是石桥镇；许念慈的职业是医生。"
 

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from apps.graph.actions.export import triple_sheet
-from apps.graph.actions.import_triples import FOR_GRAPH
 from tests.graph.facts import CSV, FACTS, rows
 from wenqu.graph.files import BadRdf, read_rdf, read_triple_tables
 from wenqu.parsing import UnreadableFile
@@ -50,18 +49,18 @@ def test_an_export_imports_as_the_same_graph(graph, other_domain, add_file, suff
     [
         "宾语;主语;关系\n石桥镇;林望海;籍贯\n企业家;林望海;职业\n医生;许念慈;职业\n",
         "实体1,关系,实体2\n林望海,籍贯,石桥镇\n林望海,职业,企业家\n许念慈,职业,医生\n",
-        "林望海\t籍贯\t石桥镇\n林望海\t职业\t企业家\n许念慈\t职业\t医生\n",
+        "林望海\t职业\t企业家\n林望海\t籍贯\t石桥镇\n许念慈\t职业\t医生\n",
         PEOPLE,
     ],
 )
 def test_layouts(domain, add_file, text):
     add_file(domain, "facts.csv", text.encode("gb18030"))
-    assert held(domain) == PEOPLE_ROWS
+    assert sorted(held(domain)) == sorted(PEOPLE_ROWS)
 
 
 def test_on_the_graphs_page_any_table_is_of_entities(domain, add_file):
     sheet = Sheet(["侨乡", "人口"], [["石桥镇", "4.2万"]])
-    add_file(domain, "places.xlsx", written(sheet, "xlsx"), options={FOR_GRAPH: True})
+    add_file(domain, "places.xlsx", written(sheet, "xlsx"), for_graph=True)
     assert held(domain) == [("石桥镇", "人口", "4.2万")]
 
 

@@ -1,7 +1,8 @@
 """The job that drafts entries. Each batch is saved whole, so the job can stop after any."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -15,6 +16,7 @@ from apps.documents.indexing import catch_up, needing_models, sync_index
 from apps.documents.library import DomainLibrary
 from apps.documents.models import Document, Passage
 from apps.domains.models import Domain
+from apps.graph.actions.generate import draft_from_graph
 from apps.jobs.actions import enqueue
 from apps.jobs.models import Job
 from apps.jobs.running import Run
@@ -54,20 +56,27 @@ def start_generation(
 def generate(run: Run, seconds: float | None = None) -> None:
     """Works to the end or, given `seconds`, for a turn of about that long."""
     job = Job.objects.select_related("domain").get(pk=run.job_id)
-    started, done = time.monotonic(), job.drafted_texts.count()
-    waiting = undrafted(job.domain, job.options.get("document"))
-    run.report(done, done + len(waiting))
+    started, whole = time.monotonic(), "document" not in job.options
     with needing_models():
-        catch_up(job.domain)
-        for at in range(0, len(waiting), BATCH):
-            if at and seconds is not None and time.monotonic() - started >= seconds:
+        batches = chain(_draft_from_passages(run, job), draft_from_graph(run, job) if whole else ())
+        for done, total in batches:
+            run.report(done, total)
+            if done < total and seconds is not None and time.monotonic() - started >= seconds:
                 run.update(state=Job.State.QUEUED, attempts=0)
                 enqueue(job)
                 return
-            _draft_batch(run, job, waiting[at : at + BATCH])
-            run.report(done + min(at + BATCH, len(waiting)), done + len(waiting))
         sync_index(job.domain)
     run.finish(DRAFTED, count=job.result["drafts"])
+
+
+def _draft_from_passages(run: Run, job: Job) -> Iterator[tuple[int, int]]:
+    """Gives its progress after each batch."""
+    done, waiting = job.drafted_texts.count(), undrafted(job.domain, job.options.get("document"))
+    run.report(done, done + len(waiting))
+    catch_up(job.domain)
+    for at in range(0, len(waiting), BATCH):
+        _draft_batch(run, job, waiting[at : at + BATCH])
+        yield done + min(at + BATCH, len(waiting)), done + len(waiting)
 
 
 def undrafted(domain: Domain, document_id: int | None = None) -> list[int]:

@@ -13,6 +13,7 @@ from apps.chat.models import Exchange, digest_of
 from apps.documents.indexing import catch_up
 from apps.documents.library import DomainLibrary
 from apps.domains.models import Domain
+from apps.graph.serving import open_graph
 from wenqu.answering.question import MAX_QUESTION_LENGTH, BadQuestion, check_question
 from wenqu.answering.reply import Outcome, Part, Reply
 from wenqu.text.masking import mask
@@ -86,7 +87,8 @@ def _answer(domain: Domain, question: str) -> Reply:
     try:
         catch_up(domain)
         library = DomainLibrary(domain)
-        return load_bot(domain.language).answer(question, library, open_bank(domain, library))
+        bank, graph = open_bank(domain, library), open_graph(domain)
+        return load_bot(domain.language).answer(question, library, bank, graph)
     except (ModelUnavailable, OSError) as error:
         logger.error("Cannot answer in %s: %s", domain.slug, error)
         apology = _("The service cannot answer just now. Please try again later.")

@@ -14,8 +14,9 @@ from apps.domains.models import Domain
 from apps.jobs.actions import enqueue
 from apps.jobs.models import Job
 from wenqu import parsing, sheets
+from wenqu.graph.files import RDF_SUFFIXES
 
-SUFFIXES = tuple(dict.fromkeys([*parsing.SUFFIXES, *sheets.SUFFIXES]))
+SUFFIXES = tuple(dict.fromkeys([*parsing.SUFFIXES, *sheets.SUFFIXES, *RDF_SUFFIXES]))
 
 
 def upload(
@@ -26,10 +27,12 @@ def upload(
     replaces: Document | None = None,
     overwrite: bool = False,
     background: bool = True,
+    for_graph: bool = False,
 ) -> Version:
     """Keep the file and make the job that reads it.
 
-    With `overwrite` it replaces the document of the same name; otherwise both are kept.
+    With `overwrite` it replaces the document or the triples of the same name; otherwise both are
+    kept. With `for_graph` any table is read as entities.
     Without `background` the caller runs the job.
     """
     name = clean_name(file.name or "")
@@ -45,7 +48,11 @@ def upload(
     version.file.save(name, file, save=False)
     with transaction.atomic():
         version.job = Job.objects.create(
-            domain=domain, kind=Job.Kind.INGEST, label=name, created_by_id=by.pk if by else None
+            domain=domain,
+            kind=Job.Kind.INGEST,
+            label=name,
+            options={"overwrite": overwrite, "for_graph": for_graph},
+            created_by_id=by.pk if by else None,
         )
         version.save()
         if background:

@@ -18,8 +18,6 @@ from wenqu.graph.files import BadRdf, Batch, read_entity_tables, read_rdf, read_
 from wenqu.graph.triple import Triple
 from wenqu.sheets import Table
 
-# The option of an upload that an editor made on the graph's own page.
-FOR_GRAPH = "for_graph"
 MOST_REFUSALS = 200
 
 IMPORTED = gettext_noop("Triples: %(triples)s (new: %(new)s, removed: %(removed)s).")
@@ -29,7 +27,8 @@ BAD_RDF = gettext_noop("Line %(line)s is neither Turtle nor N-Triples.")
 
 def import_tables(run: Run, version: Version, tables: Sequence[Table]) -> bool:
     """A table that could be a document is taken for entities only if an editor says so."""
-    language, is_meant = version.domain.language, is_for_graph(run)
+    language = version.domain.language
+    is_meant = bool(Job.objects.get(pk=run.job_id).options.get("for_graph"))
     batch = read_triple_tables(tables, language)
     may_be_document = PurePosixPath(version.name).suffix.lower() in parsing.SUFFIXES
     if batch is None and (is_meant or not may_be_document):
@@ -46,10 +45,6 @@ def import_rdf(run: Run, version: Version, data: bytes) -> None:
         _import(run, version, read_rdf(data, version.domain.language))
     except BadRdf as error:
         raise Failure(BAD_RDF, line=error.line) from error
-
-
-def is_for_graph(run: Run) -> bool:
-    return bool(Job.objects.get(pk=run.job_id).options.get(FOR_GRAPH))
 
 
 def _import(run: Run, version: Version, batch: Batch) -> None:

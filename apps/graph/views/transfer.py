@@ -13,7 +13,6 @@ from apps.documents.sheets import download
 from apps.domains.access import for_editors
 from apps.domains.models import Domain
 from apps.graph.actions.export import triple_sheet
-from apps.graph.actions.import_triples import FOR_GRAPH
 from apps.graph.actions.triples import delete_triples
 from apps.jobs.board import board_of
 from wenqu import sheets
@@ -45,10 +44,10 @@ def import_files(request: HttpRequest, domain: Domain) -> HttpResponse:
         messages.error(request, _("Choose a file first."))
     for file in files:
         try:
-            if not str(file.name).lower().endswith((*SUFFIXES, ".txt")):
+            if not str(file.name).lower().endswith(SUFFIXES):
                 message = _("This type of file cannot be read. Use one of: %(types)s.")
                 raise ValidationError(message % {"types": " ".join(SUFFIXES)})
-            upload(domain, file, by=request.user, options={FOR_GRAPH: True, "overwrite": overwrite})
+            upload(domain, file, by=request.user, overwrite=overwrite, for_graph=True)
         except ValidationError as error:
             messages.error(request, f"{file.name}: {error.messages[0]}")
     return redirect("graph-sources", domain.slug)

@@ -30,6 +30,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("ingest", "Reading a document"),
                             ("generate", "Writing questions"),
+                            ("extract", "Looking for triples"),
                         ],
                         max_length=20,
                     ),

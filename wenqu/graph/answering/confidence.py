@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wenqu.graph.answering.hints import named_share
+from wenqu.graph.answering.path import Step
 from wenqu.graph.answering.readings import Reading
 from wenqu.packs import Pack
 from wenqu.reading.odds import probability
@@ -27,7 +28,11 @@ class Verdict:
 def verdicts_on(readings: Sequence[Reading], pack: Pack) -> list[Verdict]:
     """The likeliest first."""
     weights = pack.rules("graph_answering")["confidence"]["weights"]
-    sound = [reading for reading in readings if not leaves_a_condition(reading, pack)]
+    sound = [
+        reading
+        for reading in readings
+        if not (leaves_a_condition(reading, pack) or _is_turned(reading, pack))
+    ]
     verdicts = []
     for reading in sound:
         features = _features(reading, sound, pack)
@@ -48,6 +53,16 @@ def leaves_a_condition(reading: Reading, pack: Pack) -> bool:
         if picks or not rule.get("among_several")
         for found in re.finditer(rule["asked"], reading.question)
     )
+
+
+def _is_turned(reading: Reading, pack: Pack) -> bool:
+    """甲的师傅 is not someone whose 师傅 is 甲, though 甲的配偶 is."""
+    path = reading.walks[0].path
+    if path.other or not path.steps[0].backward:
+        return False
+    forward = Step(path.steps[0].relation)
+    asked = forward.word(pack.rules("graph_answering")["paths"]["masks"][0], pack)
+    return fold(asked, pack) in reading.question and path.conversed(pack).steps[0] != forward
 
 
 def _features(reading: Reading, readings: Sequence[Reading], pack: Pack) -> dict[str, float]:

@@ -31,6 +31,14 @@ class Path:
     def relations(self) -> list[str]:
         return [step.relation for step in (*self.steps, self.other) if step]
 
+    def conversed(self, pack: Pack) -> "Path":
+        """With a backward step under its own name, where it has one: 父亲 backward is 子女."""
+        names = pack.rules("graph_answering")["converses"]
+        steps = (
+            Step(names[s.relation]) if s.backward and s.relation in names else s for s in self.steps
+        )
+        return Path(tuple(steps), self.other)
+
     def word(self, pack: Pack) -> str:
         forms = pack.rules("graph_answering")["paths"]
         text: str = forms["masks"][0]

@@ -108,7 +108,10 @@ class Search:
         arrived = tuple(walk for walk in walks if walk.found)
         if not arrived:
             return []
-        others = (m for m in self._named if not any(map(m.overlaps, mentions)))
+        # A mere value, such as 英语, is a condition only where things are being picked out.
+        picks = any(step.backward for step in arrived[0].path.steps)
+        others = [m for m, found in self._named.items() if picks or found[0].facts]
+        others = [m for m in others if not any(map(m.overlaps, mentions))]
         names = tuple(self._typed.folded[slice(*other.span)] for other in others)
         likeness = min(map(self._hints[mentions[0]].likeness, arrived[0].path.relations))
         return [Reading(self._masked(*mentions), mentions, arrived, names, likeness)]
@@ -116,8 +119,14 @@ class Search:
     def _judge(self, readings: list[Reading]) -> list[Reading]:
         def judged(reading: Reading) -> Reading:
             walk = reading.walks[0]
-            text, sample = walk.path.word(self._pack), walk.sample[:SAMPLE_LENGTH]
-            odds = log_odds(Task.RELATE, reading.question, text, self._pack, sample)
+            sample, paths = (
+                walk.sample[:SAMPLE_LENGTH],
+                {walk.path, walk.path.conversed(self._pack)},
+            )
+            odds = max(
+                log_odds(Task.RELATE, reading.question, path.word(self._pack), self._pack, sample)
+                for path in paths
+            )
             return replace(reading, odds=odds)
 
         return on_all_cores(judged, readings)
