@@ -28,11 +28,8 @@ class Verdict:
 def verdicts_on(readings: Sequence[Reading], pack: Pack) -> list[Verdict]:
     """The likeliest first."""
     weights = pack.rules("graph_answering")["confidence"]["weights"]
-    sound = [
-        reading
-        for reading in readings
-        if not (leaves_a_condition(reading, pack) or _is_turned(reading, pack))
-    ]
+    faults = (leaves_a_condition, _is_turned, _dates_a_place)
+    sound = [each for each in readings if not any(fault(each, pack) for fault in faults)]
     verdicts = []
     for reading in sound:
         features = _features(reading, sound, pack)
@@ -63,6 +60,12 @@ def _is_turned(reading: Reading, pack: Pack) -> bool:
     forward = Step(path.steps[0].relation)
     asked = forward.word(pack.rules("graph_answering")["paths"]["masks"][0], pack)
     return fold(asked, pack) in reading.question and path.conversed(pack).steps[0] != forward
+
+
+def _dates_a_place(reading: Reading, pack: Pack) -> bool:
+    rules = pack.rules("graph_answering")["questions"]
+    are_dates = all(re.fullmatch(rules["date"], value) for value in reading.walks[0].found)
+    return are_dates and bool(re.search(rules["place"], reading.question))
 
 
 def _features(reading: Reading, readings: Sequence[Reading], pack: Pack) -> dict[str, float]:
