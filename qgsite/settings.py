@@ -1,5 +1,6 @@
 """Every setting that an operator may change is read from the environment: see docs/install.md."""
 
+import re
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -137,15 +138,20 @@ CACHES = {
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     }
 }
+ASK_RATE = env.str("WENQU_ASK_RATE", "") or "60/minute"
+if not re.fullmatch(r"[0-9]+/(second|minute|hour|day)", ASK_RATE):
+    raise SystemExit("WENQU_ASK_RATE must be a number per second, minute, hour or day: 60/minute.")
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "rest_framework.authentication.BasicAuthentication",
+        # First, so that a 401 names Bearer: Basic would make a browser ask for a password.
+        "apps.bank.api.authentication.DomainTokenAuthentication",
+        "apps.accounts.authentication.PasswordAuthentication",
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PARSER_CLASSES": ["qgsite.api_errors.JSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_RATES": {"anon": env.str("WENQU_ASK_RATE", "60/minute")},
+    "DEFAULT_THROTTLE_RATES": {"anon": ASK_RATE},
     "EXCEPTION_HANDLER": "qgsite.api_errors.handle",
     "NUM_PROXIES": PROXIES,
 }

@@ -1,5 +1,6 @@
 """What all of Wenqu's management commands share."""
 
+import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,6 +45,12 @@ class SiteCommand(BaseCommand):
             # The reader has what it wanted, as in `export | head`; flushing would fail again.
             sys.stdout = sys.stderr
             sys.exit(141)
+
+    def write_json(self, row: dict[str, Any]) -> None:
+        # An id is echoed as it came, even with half a surrogate pair in it.
+        line = json.dumps(row, ensure_ascii=False).encode(errors="backslashreplace")
+        self.stdout.write(line.decode())
+        self.stdout.flush()
 
 
 def existing_domain(name: str) -> Domain:

@@ -1,3 +1,7 @@
+from base64 import b64encode
+
+import pytest
+
 from tests.samples import PASSWORD
 
 URL = "/accounts/login/"
@@ -33,3 +37,12 @@ def test_wrong_passwords_lock_out_that_address_only(editor, anonymous):
 def test_signing_out(editor):
     editor.post("/accounts/logout/")
     assert editor.get("/d/staff/").status_code == 404
+
+
+@pytest.mark.parametrize("username", ["a" * 400, "a\0b"], ids=["long", "nul"])
+def test_a_name_that_no_account_could_have_is_only_wrong(domain, anonymous, username):
+    form = anonymous.post("/accounts/login/", {"username": username, "password": "wrong"})
+    assert form.context["form"].errors
+    header = {"Authorization": "Basic " + b64encode(f"{username}:wrong".encode()).decode()}
+    asked = anonymous.post("/api/v1/domains/library/ask", {}, "application/json", headers=header)
+    assert asked.status_code == 401

@@ -2,6 +2,7 @@ from base64 import b64encode
 
 import pytest
 
+from apps.bank.actions.tokens import issue_token
 from apps.chat.serializers import ReplySerializer
 from tests.samples import LENDING_RULES, LOAN_ANSWER, LOAN_QUESTION, PASSWORD, UNANSWERABLE
 
@@ -60,6 +61,20 @@ def test_a_member_signs_in_with_their_password(reader, outsider, anonymous, post
 
     assert [status("reader"), status("outsider"), status("reader", "wrong")] == [200, 404, 401]
     assert {status("reader", "wrong") for _ in range(5)} | {status("reader")} == {401}
+
+
+def test_a_token_asks_its_own_domain_in_its_owners_name(private_domain, editor, anonymous, post):
+    def ask(slug, secret):
+        return post(anonymous, LOAN_QUESTION, slug, {"Authorization": f"Bearer {secret}"})
+
+    secret = issue_token(private_domain, editor.user.pk, "help desk")
+    assert ask("staff", secret).status_code == 200
+    assert private_domain.exchanges.get().user == editor.user
+    refused = [ask("library", secret), ask("nobody", secret), ask("staff", "wq_wrong")]
+    assert len({(response.status_code, response.text) for response in refused}) == 1
+    assert refused[0].status_code == 401
+    private_domain.memberships.all().delete()
+    assert ask("staff", secret).status_code == 404
 
 
 def test_a_conversation_keeps_its_id(domain, anonymous, post):

@@ -21,3 +21,8 @@ def test_a_name_and_passages_stay_text(domain, add_document, editor):
     assert "&lt;script&gt;x()" in text
     assert "<script>x" not in text
     assert "<i>" not in text
+
+
+def test_an_id_too_large_for_the_database_is_not_found(editor):
+    for page in ("", "original/"):
+        assert editor.get(f"/d/library/documents/{10**30}/{page}").status_code == 404

@@ -1,3 +1,4 @@
+from base64 import b64encode
 from io import BytesIO
 
 import docx
@@ -5,7 +6,7 @@ import pytest
 
 from apps.documents.models import Passage
 from tests.responses import is_refused
-from tests.samples import LENDING_RULES, LOAN_ANSWER, LOAN_QUESTION, PARKING_RULES
+from tests.samples import LENDING_RULES, LOAN_ANSWER, LOAN_QUESTION, PARKING_RULES, PASSWORD
 
 PAGE = "/d/library/documents/"
 URL = f"{PAGE}upload/"
@@ -77,12 +78,25 @@ def test_refused_files_do_not_hold_up_the_rest(domain, editor, file, settings):
     assert domain.jobs.get().label == "借阅规则.md"
 
 
-def test_little_more_than_the_limit_is_ever_stored(rf, file, settings):
+def test_little_more_than_the_limit_is_ever_stored(rf, editor, file, settings):
     settings.MAX_UPLOAD_BYTES = 2**20
     files = [file("huge.txt", b"a" * 2**23), file("fits.txt", b"a" * 2**20)]
-    huge, fits = rf.post(URL, {"files": files}).FILES.getlist("files")
+    request = rf.post(URL, {"files": files})
+    request.user = editor.user
+    huge, fits = request.FILES.getlist("files")
     assert 2**20 < len(huge.read()) == huge.size < 2**21
     assert len(fits.read()) == 2**20
+
+
+def test_a_strangers_files_are_never_stored(domain, anonymous, file):
+    request = anonymous.post("/d/library/", {"files": file(), "question": " "}).wsgi_request
+    assert (list(request.POST), list(request.FILES)) == (["question"], [])
+
+
+def test_an_editor_known_only_by_a_password_can_upload(editor, anonymous, file):
+    header = {"Authorization": "Basic " + b64encode(f"editor:{PASSWORD}".encode()).decode()}
+    response = anonymous.post("/api/v1/domains/library/documents", {"file": file()}, headers=header)
+    assert response.status_code == 202
 
 
 def test_no_file(editor):

@@ -95,6 +95,12 @@ def test_bad_input_gets_one_clear_line(library, arguments, reason):
     assert not result.stdout
 
 
+def test_a_rate_that_makes_no_sense_is_refused_at_once(library):
+    result = library.run("export", "city", WENQU_ASK_RATE="60")
+    assert (result.returncode, result.stdout) == (1, "")
+    assert result.stderr.startswith("WENQU_ASK_RATE must be")
+
+
 def test_installed_it_is_called_wenqu(library):
     command = [Path(sys.executable).with_name("wenqu"), "export", "city"]
     result = subprocess.run(command, env=library.env, cwd=library.folder, capture_output=True)

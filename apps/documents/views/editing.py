@@ -1,4 +1,3 @@
-from io import BytesIO
 from typing import Any
 
 from django.contrib import messages
@@ -13,7 +12,7 @@ from apps.documents.actions.export import passage_sheet
 from apps.documents.actions.supersede import supersede
 from apps.documents.actions.upload import upload
 from apps.documents.forms import SupersedeForm
-from apps.documents.sheets import WRITERS
+from apps.documents.sheets import download
 from apps.domains.access import for_editors
 from apps.domains.models import Domain
 
@@ -69,9 +68,4 @@ def set_successor(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse
 @for_editors
 @require_safe
 def export(request: HttpRequest, domain: Domain, suffix: str) -> FileResponse:
-    if suffix not in WRITERS:
-        raise Http404
-    output = BytesIO()
-    WRITERS[suffix](passage_sheet(domain), output)
-    output.seek(0)
-    return FileResponse(output, as_attachment=True, filename=f"{domain.slug}.{suffix}")
+    return download(passage_sheet(domain), domain.slug, suffix)

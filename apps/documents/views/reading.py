@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from apps.documents.actions.upload import SUFFIXES
 from apps.documents.forms import SupersedeForm
-from apps.documents.models import Passage, Version
+from apps.documents.models import Passage
 from apps.domains.access import for_editors, for_readers
 from apps.domains.models import Domain
 from apps.jobs.board import board_of
@@ -37,8 +37,8 @@ def index(request: HttpRequest, domain: Domain) -> HttpResponse:
 @for_readers
 @require_safe
 def detail(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
-    version = get_object_or_404(domain.versions.current(), document=pk)
-    document = domain.documents.get(pk=pk)
+    document = get_object_or_404(domain.documents, pk=pk)
+    version = get_object_or_404(domain.versions.current(), document=document)
     passages = Paginator(version.passages.order_by("position"), PASSAGES_A_PAGE)
     context = {
         "domain": domain,
@@ -64,7 +64,8 @@ def passage(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
 @require_safe
 def original(request: HttpRequest, domain: Domain, pk: int) -> FileResponse:
     """For editors only: a file can hold comments and deleted text that its passages do not."""
-    version = get_object_or_404(Version.objects.current(), domain=domain, document=pk)
+    document = get_object_or_404(domain.documents, pk=pk)
+    version = get_object_or_404(domain.versions.current(), document=document)
     return FileResponse(
         version.file.open("rb"),
         as_attachment=True,

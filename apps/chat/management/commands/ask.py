@@ -58,12 +58,6 @@ class Command(SiteCommand):
         if unanswered:
             raise CommandError(f"Lines that could not be answered: {unanswered}.")
 
-    def write_json(self, row: dict[str, Any]) -> None:
-        # An id is echoed as it came, even with half a surrogate pair in it.
-        line = json.dumps(row, ensure_ascii=False).encode(errors="backslashreplace")
-        self.stdout.write(line.decode())
-        self.stdout.flush()
-
 
 def _reply_to(domain: Domain, line: bytes) -> dict[str, Any]:
     try:
