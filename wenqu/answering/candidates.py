@@ -11,11 +11,10 @@ from wenqu.packs import Pack
 from wenqu.reading.reader import Reader, Reading
 from wenqu.runtime.model import on_all_cores
 from wenqu.search.index import Hit
-from wenqu.text.terms import terms
 
 SEARCHED = 60
-# What naming a document adds to its hits' scores, which lie between 0 and 2.
-NAMED_IN_SEARCH = 0.2
+# What naming a document adds to its hits' scores, which lie between 0 and 4.
+NAMED_IN_SEARCH = 0.4
 # Preferences between sources that both answer, in log-odds: the one asked about, then the one in
 # force, then the more general, and a rule before a comment on it.
 NAMED, SUPERSEDED, LOCAL, COMMENTARY = 2.0, -4.0, -0.7, -1.5
@@ -41,9 +40,8 @@ class Candidate:
         return self.source.passage.text[slice(*self.reading.span)]
 
 
-def search(question: str, scope: Scope, library: Library, pack: Pack) -> list[tuple[Hit, Source]]:
-    query = scope.rest if terms(scope.rest, pack) else question
-    hits = library.index.search(query, SEARCHED, scope.allowed)
+def search(scope: Scope, library: Library, pack: Pack) -> list[tuple[Hit, Source]]:
+    hits = library.index.search(scope.rest, SEARCHED, scope.allowed)
     sources = {source.id: source for source in library.sources([hit.id for hit in hits])}
     found = [
         (h, sources[h.id]) for h in hits if h.id in sources and scope.admits(sources[h.id], pack)
@@ -55,11 +53,11 @@ def search(question: str, scope: Scope, library: Library, pack: Pack) -> list[tu
 
 
 def read_all(
-    question: str, found: Sequence[tuple[Hit, Source]], scope: Scope, reader: Reader, pack: Pack
+    found: Sequence[tuple[Hit, Source]], scope: Scope, reader: Reader, pack: Pack
 ) -> list[Candidate]:
     def read(pair: tuple[Hit, Source]) -> Candidate:
         hit, source = pair
-        reading = reader.read(question, source.context, source.passage.text)
+        reading = reader.read(scope.asked_of(source, pack), source.context, source.passage.text)
         features = {
             "score": reading.score,
             "span": reading.span_odds,

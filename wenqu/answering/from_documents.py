@@ -17,10 +17,10 @@ from wenqu.search.index import Hit
 from wenqu.text.normalise import fold
 
 # Reading goes on to the next depth of search hits until one is this likely to be right.
-DEPTHS = (6, 14, 26)
-SURE = 0.9
+DEPTHS = (4, 10, 20)
+SURE = 0.85
 # A clause that the question names needs no search, and counts as a good hit.
-NAMED_HIT = Hit(0, 1.6, 1.0, 0.6)
+NAMED_HIT = Hit(0, 2.8, 1.0, 0.6)
 
 
 def answer_from_documents(
@@ -29,18 +29,18 @@ def answer_from_documents(
     clause = named_clause(question, scope, library, pack)
     if clause and (reply := _from_clause(question, clause, scope, pack)):
         return reply
-    ranked = read_deep_enough(question, scope, library, pack, depths)
+    ranked = read_deep_enough(scope, library, pack, depths)
     return _decided(question, ranked, scope, pack)
 
 
 def read_deep_enough(
-    question: str, scope: Scope, library: Library, pack: Pack, depths: Sequence[int]
+    scope: Scope, library: Library, pack: Pack, depths: Sequence[int]
 ) -> list[Candidate]:
     """The candidates, best first."""
-    found, reader = search(question, scope, library, pack), Reader(pack)
+    found, reader = search(scope, library, pack), Reader(pack)
     ranked: list[Candidate] = []
     for start, end in pairwise([0, *depths]):
-        ranked = _ranked(ranked + read_all(question, found[start:end], scope, reader, pack))
+        ranked = _ranked(ranked + read_all(found[start:end], scope, reader, pack))
         if ranked and confidence(ranked[0], ranked, pack) >= SURE:
             break
     return ranked
@@ -55,7 +55,7 @@ def _from_clause(question: str, clause: NamedClause, scope: Scope, pack: Pack) -
     )
     if asks_content and scope.named and len(clause.documents) == 1:
         return quote_clause(clause, pack)
-    ranked = _ranked(read_all(question, found, scope, Reader(pack), pack))
+    ranked = _ranked(read_all(found, scope, Reader(pack), pack))
     reply = _decided(question, ranked, scope, pack)
     return reply if reply.answered else None
 

@@ -58,7 +58,8 @@ def _by_title(folded: str, documents: Sequence[Document], pack: Pack) -> Iterato
         taken = end - longest
         best = {id_ for id_, length in lengths.items() if length == longest}
         whole = {id_ for id_ in best if titles[id_] == folded[taken:end]}
-        sure = bool(whole or re.match(rules["looked_in"], folded[end:]))
+        cued = re.search(rules["according_to"], folded[:taken])
+        sure = bool(whole or cued or re.match(rules["looked_in"], folded[end:]))
         yield Mention((taken, end), frozenset(whole or best), sure)
 
 

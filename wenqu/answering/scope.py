@@ -1,5 +1,6 @@
 """Where a question says to look: a document, a province, or anywhere."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,7 +9,11 @@ from wenqu.answering.library import Document, Source
 from wenqu.answering.naming import mentions
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
-from wenqu.text.places import place_of_title, places_in, province_of
+from wenqu.text.places import is_place, place_of_title, places_in, province_of
+from wenqu.text.terms import segments, terms
+
+# Marks where a name stood. Folded text has no control characters.
+GAP = "\0"
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,13 @@ class Scope:
     local: frozenset[int]
     rest: str
     absent: tuple[str, ...]
+
+    def asked_of(self, source: Source, pack: Pack) -> str:
+        """A local rule never repeats its place, which the reader would take for a mismatch."""
+        if source.document.id not in self.named & self.local:
+            return self.rest
+        placeless = "".join(GAP if is_place(word, pack) else word for word in segments(self.rest))
+        return _closed_up(placeless, pack) or self.rest
 
     def admits(self, source: Source, pack: Pack) -> bool:
         text = fold(source.passage.text, pack).replace(" ", "") if self.absent else ""
@@ -44,9 +56,10 @@ def scope_of(question: str, documents: Sequence[Document], pack: Pack) -> Scope:
         named |= meant
         if mention.sure and meant:
             surely |= meant
-            rest = f"{rest[:start]} {rest[end:]}"
-        elif mention.sure:
+            rest = rest[:start] + GAP * (end - start) + rest[end:]
+        elif not meant and (mention.sure or mention.documents):
             absent.append(folded[start:end].replace(" ", ""))
+    rest = _closed_up(rest, pack) or folded
     return Scope(
         frozenset(surely or allowed), frozenset(named | here), frozenset(homes), rest, tuple(absent)
     )
@@ -68,3 +81,9 @@ def _by_place(folded: str, homes: dict[int, str], pack: Pack) -> tuple[set[int],
     here = {id_ for id_, home in homes.items() if home in covering}
     within = {id_ for id_, home in homes.items() if province_of(home, pack) in places}
     return here, homes.keys() - here - within if places else set()
+
+
+def _closed_up(with_gaps: str, pack: Pack) -> str:
+    """Empty if nothing is left to search for."""
+    rest = re.sub(pack.rules("answering")["naming"]["left_over"], "", with_gaps)
+    return rest if terms(rest, pack) else ""

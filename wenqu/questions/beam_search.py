@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from wenqu.questions.source import MAX_TARGET_TOKENS, Source, Style
-from wenqu.reading.reader import softmax
+from wenqu.reading.odds import softmax
 from wenqu.runtime.decoding import Search, Step
 from wenqu.runtime.writer_graph import POINTER_SIZE
 

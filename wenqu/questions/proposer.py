@@ -9,7 +9,8 @@ import numpy as np
 from wenqu.answering.clauses import is_commentary
 from wenqu.answering.library import Source, Span
 from wenqu.packs import Pack
-from wenqu.reading.reader import softmax, whole_numbers
+from wenqu.reading.odds import softmax
+from wenqu.reading.spans import whole_numbers
 from wenqu.reading.windows import Task, Window, windows
 from wenqu.runtime.cache import model_spec
 from wenqu.runtime.model import Model, load_model

@@ -1,6 +1,8 @@
-"""The scorer's verdict on a pair of short texts."""
+"""The scorer's verdict on a pair of short texts, and the arithmetic of odds."""
 
 import math
+
+import numpy as np
 
 from wenqu.packs import Pack
 from wenqu.reading.windows import Task, windows
@@ -20,3 +22,8 @@ def log_odds(task: Task, question: str, text: str, pack: Pack, context: str = ""
 def probability(odds: float) -> float:
     """From log-odds."""
     return (1 + math.tanh(odds / 2)) / 2
+
+
+def softmax(logits: np.ndarray) -> np.ndarray:
+    raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    return np.asarray(raised / raised.sum(axis=-1, keepdims=True))

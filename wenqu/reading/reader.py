@@ -7,14 +7,13 @@ from typing import Literal
 import numpy as np
 
 from wenqu.packs import Pack
+from wenqu.reading.odds import softmax
+from wenqu.reading.question_form import possible_kinds, stated_polarity
+from wenqu.reading.spans import best_span, whole_numbers
 from wenqu.reading.windows import KINDS, Task, Window, windows
 from wenqu.runtime.cache import model_spec
 from wenqu.runtime.model import load_model
 from wenqu.text.normalise import fold, original_span
-
-# A token next to the best span joins it if it is at least this likely to be part of the answer.
-PROBABLY_INSIDE = 0.3
-NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
 @dataclass(frozen=True)
@@ -46,49 +45,34 @@ class Reader:
         self._model = load_model(model_spec(pack, "scorer"))
 
     def read(self, question: str, context: str, text: str) -> Reading:
-        folded = (fold(part, self._pack) for part in (question, context, text))
-        cut = windows(self._model.tokenizer, Task.READ, *folded)
-        readings = [self._read(window, text) for window in cut if window.offsets]
+        asked, above, folded = (fold(part, self._pack) for part in (question, context, text))
+        cut = windows(self._model.tokenizer, Task.READ, asked, above, folded)
+        readings = [self._read(window, asked, text) for window in cut if window.offsets]
         return max(readings, key=lambda reading: reading.score, default=NOTHING)
 
-    def _read(self, window: Window, text: str) -> Reading:
-        model = self._model
-        states = model.states(window.tokens, window.types)
-        logits = model.head("span", states).T
-        spans = np.triu(np.outer(*softmax(logits[:, window.text])))
-        first, last = map(int, np.unravel_index(spans.argmax(), spans.shape))
-        odds = logits[0, window.text][first] + logits[1, window.text][last] - logits[:, 0].sum()
-        # Spans that overlap the best one differ from it only in how much they say.
-        overlapping = spans[: last + 1, first:]
-        first, last = _widened(overlapping, first, last)
-        span = original_span(text, (window.offsets[first][0], window.offsets[last][1]), self._pack)
-        kinds = softmax(model.head("kind", states[0]))
+    def _logits(self, window: Window) -> tuple[float, np.ndarray, np.ndarray]:
+        """Of the passage answering, of each kind, and of each token being first and last."""
+        head, states = self._model.head, self._model.states(window.tokens, window.types)
+        score = float(head("score", states[0])[Task.READ])
+        return score, head("kind", states[0]), head("span", states).T
+
+    def _read(self, window: Window, asked: str, text: str) -> Reading:
+        score, kinds, edges = self._logits(window)
+        kinds = softmax(np.where(np.isin(KINDS, possible_kinds(asked, self._pack)), kinds, -np.inf))
+        kind, folded = KINDS[kinds.argmax()], fold(text, self._pack)
+        # Only a list or a definition runs on past the end of a statement.
+        stop = self._pack.rules("reading")["statement_end"]
+        stops = [] if kind in ("list", "def") else [m.end() for m in re.finditer(stop, folded)]
+        statements = np.searchsorted(stops, [start for start, _ in window.offsets], "right")
+        first, last, certainty = best_span(edges[:, window.text], statements)
+        start, end = window.offsets[first][0], window.offsets[last][1]
+        if kind in ("yes", "no"):
+            kind = stated_polarity(asked, folded[start:end], self._pack) or kind
         return Reading(
-            score=float(model.head("score", states[0])[Task.READ]),
-            span=whole_numbers(text, span),
-            span_odds=float(odds) / 2,
-            span_certainty=float(overlapping.sum()),
-            kind=KINDS[kinds.argmax()],
+            score=score,
+            span=whole_numbers(text, original_span(text, (start, end), self._pack)),
+            span_odds=float((edges[:, window.text].max(axis=1) - edges[:, 0]).mean()),
+            span_certainty=certainty,
+            kind=kind,
             kind_certainty=float(kinds.max()),
         )
-
-
-def _widened(overlapping: np.ndarray, first: int, last: int) -> tuple[int, int]:
-    """A few words too many do less harm than a condition or a unit left out."""
-    least = PROBABLY_INSIDE * overlapping.sum()
-    begun = np.flatnonzero(overlapping.sum(1).cumsum() >= least)
-    unended = np.flatnonzero(overlapping.sum(0)[::-1].cumsum()[::-1] >= least)
-    return min(first, int(begun[0])), max(last, first + int(unended[-1]))
-
-
-def whole_numbers(text: str, span: tuple[int, int]) -> tuple[int, int]:
-    start, end = span
-    for number in NUMBER.finditer(text):
-        if number.start() < end and number.end() > start:
-            start, end = min(start, number.start()), max(end, number.end())
-    return start, end
-
-
-def softmax(logits: np.ndarray) -> np.ndarray:
-    raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
-    return np.asarray(raised / raised.sum(axis=-1, keepdims=True))

@@ -25,12 +25,15 @@ class ModelSpec:
     backbone: str
     revision: str | None = None
     adapter: Path | None = None
+    # A pattern for the pieces of a Unigram vocabulary that the language needs; empty for all.
+    pieces: str = ""
 
     @classmethod
     def of(cls, pack: Pack, role: str) -> "ModelSpec":
         entry = pack.rules("models")[role]
         adapter = pack.folder / f"{role}.safetensors"
-        return cls(f"{pack.language}-{role}", entry["backbone"], entry["revision"], adapter)
+        name, pieces = f"{pack.language}-{role}", entry.get("pieces", "")
+        return cls(name, entry["backbone"], entry["revision"], adapter, pieces)
 
 
 def fetch(spec: ModelSpec) -> Path:

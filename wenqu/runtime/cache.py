@@ -35,7 +35,7 @@ def model_spec(pack: Pack, role: str) -> ModelSpec:
 
 @cache
 def fingerprint(spec: ModelSpec) -> str:
-    digest = hashlib.sha256(f"{FORMAT} {spec.backbone} {spec.revision}".encode())
+    digest = hashlib.sha256(f"{FORMAT} {spec.backbone} {spec.revision}{spec.pieces}".encode())
     if spec.adapter:
         digest.update(spec.adapter.read_bytes())
     return f"{spec.name}-{digest.hexdigest()[:12]}"

@@ -13,6 +13,10 @@ def places_in(folded: str, pack: Pack) -> set[str]:
     return {spellings[word] for word in words(folded) if word in spellings}
 
 
+def is_place(word: str, pack: Pack) -> bool:
+    return word in _spellings(pack)
+
+
 def place_of_title(folded: str, pack: Pack) -> str:
     """The place where a local regulation holds; empty for any other document."""
     found = re.match(pack.rules("places")["local_title"], folded)

@@ -26,8 +26,13 @@ def terms(text: str, pack: Pack) -> list[str]:
     return found
 
 
+def segments(folded: str) -> list[str]:
+    """Words and whatever lies between them: together, the whole text."""
+    return list(rjieba.cut(folded))
+
+
 def words(folded: str) -> list[str]:
-    return [word for word in rjieba.cut(folded) if re.search(r"\w", word)]
+    return [word for word in segments(folded) if re.search(r"\w", word)]
 
 
 @cache

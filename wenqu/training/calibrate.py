@@ -30,7 +30,7 @@ from wenqu.training.labelled import Labelled, Shelf, read_shelf
 from wenqu.training.mining import TWIN, likeness
 
 DOCUMENTS_EACH = 14
-DEPTH = 10
+DEPTH = 7
 # The share of answerable questions whose passage is hidden, which makes them near misses.
 HIDDEN = 0.1
 # An answer is given when it is more likely right than this.
@@ -80,11 +80,11 @@ def trials(shelf: Shelf, folder: Path, count: int, pack: Pack) -> Iterator[Trial
         scope = Scope(
             frozenset(d.id for d in library.documents), frozenset(), frozenset(), asked, ()
         )
-        found = search(asked, scope, library, pack)
+        found = search(scope, library, pack)
         if question.span and random.random() < HIDDEN:
             found = [pair for pair in found if pair[1].passage.text != question.clause.text]
         judged = [pair for pair in found if not _is_twin(pair[1], question.clause)][:DEPTH]
-        if candidates := read_all(asked, judged, scope, reader, pack):
+        if candidates := read_all(judged, scope, reader, pack):
             yield Trial(question, candidates)
 
 

@@ -1,0 +1,95 @@
+"""Drafts questions from the domains: coverage, samples to grade, and what drafts add."""
+
+import random
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from benchmarks.answers import ask_all
+from benchmarks.evaluation import DOMAINS, LANGUAGE, library_of, options, write_rows
+from wenqu.answering.in_memory import MemoryBank, MemoryLibrary
+from wenqu.answering.library import Entry, Source
+from wenqu.questions.draft import Draft
+from wenqu.questions.drafter import load_drafter
+
+BATCH = 8
+GRADED = 100
+# A numbered clause of at least this many characters counts as substantive, whatever it says.
+SUBSTANTIVE = 30
+
+
+def draft_all(domain: str, library: MemoryLibrary, sources: Sequence[Source]) -> list[Draft]:
+    drafter, began = load_drafter(LANGUAGE), time.perf_counter()
+    batches = (sources[start : start + BATCH] for start in range(0, len(sources), BATCH))
+    drafts = [draft for batch in batches for draft in drafter.draft(batch, library)]
+    seconds = time.perf_counter() - began
+    clauses = {s.id for s in sources if _is_substantive(s)}
+    covered = clauses & {draft.source.id for draft in drafts}
+    print(
+        f"{domain}: {len(drafts)} drafts from {len(sources)} passages in {seconds:.0f} s;", end=" "
+    )
+    print(f"{len(covered)} of {len(clauses)} substantive clauses have one")
+    return drafts
+
+
+def ask_with(
+    drafts: Sequence[Draft], domain: str, library: MemoryLibrary, data: Path, folder: Path
+) -> None:
+    questions = defaultdict(list)
+    for draft in drafts:
+        questions[draft.source.id] += [draft.question, *draft.similar]
+    library.widen(questions)
+    ask_all(domain, library, None, data, folder / f"{domain}.drafted.jsonl")
+    entries = [
+        Entry(n, d.question, d.answer, d.similar, d.source, d.highlight)
+        for n, d in enumerate(drafts)
+    ]
+    bank = MemoryBank(entries, folder / f"{domain}.bank", LANGUAGE)
+    ask_all(domain, library, bank, data, folder / f"{domain}.published.jsonl")
+
+
+def to_grade(drafts: Sequence[Draft]) -> list[dict[str, Any]]:
+    return [
+        {
+            "document": draft.source.document.name,
+            "clause": draft.source.passage.clause,
+            "passage": draft.source.passage.text,
+            "question": draft.question,
+            "answer": draft.answer,
+            "confidence": round(draft.confidence, 3),
+        }
+        for draft in drafts
+    ]
+
+
+def _is_substantive(source: Source) -> bool:
+    passage = source.passage
+    return bool(passage.clause) and not passage.is_row and len(passage.text) >= SUBSTANTIVE
+
+
+def main() -> None:
+    parser = options(__doc__)
+    parser.add_argument("--domains", nargs="+", default=DOMAINS)
+    parser.add_argument("--share", type=float, default=1.0, help="of the passages, drawn at random")
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    chance, drafts, drawn = random.Random(args.seed), [], []
+    for domain in args.domains:
+        library = library_of(domain, args.data, args.folder)
+        sources = [source for source in library.all if chance.random() < args.share]
+        own = draft_all(domain, library, sources)
+        drafts, drawn = drafts + own, drawn + sources
+        write_rows(to_grade(drafts), args.folder / "drafts.jsonl")
+        if args.share == 1:
+            ask_with(own, domain, library, args.data, args.folder)
+    unchecked = load_drafter(LANGUAGE).unchecked(chance.sample(drawn, min(GRADED, len(drawn))))
+    for name, pool in (("checked", drafts), ("unchecked", unchecked)):
+        write_rows(
+            to_grade(chance.sample(pool, min(GRADED, len(pool)))), args.folder / f"{name}.jsonl"
+        )
+
+
+if __name__ == "__main__":
+    main()

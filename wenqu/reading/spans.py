@@ -1,0 +1,38 @@
+"""From where the model thinks an answer starts and ends, to one span."""
+
+import re
+
+import numpy as np
+
+from wenqu.reading.odds import softmax
+
+# A token near the best span joins it if it is at least this likely to be part of the answer.
+PROBABLY_INSIDE, NEAR = 0.25, 10
+# In log-probability for each token: of two likely ends, the nearer is more often right.
+LENGTH_COST = 0.015
+NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+
+
+def best_span(edges: np.ndarray, statements: np.ndarray) -> tuple[int, int, float]:
+    """The first and last token, both of one statement, and the chance that the answer is there."""
+    spans = np.triu(np.outer(*softmax(edges.astype(np.float64))))
+    places = np.arange(len(statements))
+    allowed = (statements[:, None] == statements) * np.exp(LENGTH_COST * (places[:, None] - places))
+    first, last = map(int, np.unravel_index((spans * allowed).argmax(), spans.shape))
+    # Spans that overlap the best one differ from it only in how much they say.
+    certainty = float(spans[: last + 1, first:].sum())
+    near = (statements == statements[first]) & (places >= first - NEAR) & (places <= last + NEAR)
+    close = (spans * np.outer(near, near))[: last + 1, first:]
+    # A few words too many do less harm than a condition or a unit left out.
+    least = PROBABLY_INSIDE * close.sum()
+    begun = np.flatnonzero(close.sum(1).cumsum() >= least)
+    unended = np.flatnonzero(close.sum(0)[::-1].cumsum()[::-1] >= least)
+    return min(first, int(begun[0])), max(last, first + int(unended[-1])), certainty
+
+
+def whole_numbers(text: str, span: tuple[int, int]) -> tuple[int, int]:
+    start, end = span
+    for number in NUMBER.finditer(text):
+        if number.start() < end and number.end() > start:
+            start, end = min(start, number.start()), max(end, number.end())
+    return start, end
