@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from wenqu.graph.answering.hints import named_share
 from wenqu.graph.answering.path import Step
 from wenqu.graph.answering.readings import Reading
+from wenqu.graph.answering.typed import is_yes_or_no
 from wenqu.packs import Pack
 from wenqu.reading.odds import probability
 from wenqu.text.normalise import fold
@@ -35,7 +36,8 @@ def verdicts_on(readings: Sequence[Reading], pack: Pack) -> list[Verdict]:
         features = _features(reading, sound, pack)
         total = sum(weights[name] * value for name, value in features.items())
         verdicts.append(Verdict(reading, features, probability(total)))
-    return sorted(verdicts, key=lambda verdict: -verdict.confidence)
+    kept = [verdict for verdict in verdicts if not _widens(verdict.reading, pack)]
+    return sorted(kept, key=lambda verdict: -verdict.confidence)
 
 
 def leaves_a_condition(reading: Reading, pack: Pack) -> bool:
@@ -62,6 +64,13 @@ def _is_turned(reading: Reading, pack: Pack) -> bool:
     return fold(asked, pack) in reading.question and path.conversed(pack).steps[0] != forward
 
 
+def _widens(reading: Reading, pack: Pack) -> bool:
+    """Out to a value and back finds all who share it, which nobody asks without saying so."""
+    steps = reading.walks[0].path.steps
+    out_and_back = [step.backward for step in steps] == [False, True]
+    return out_and_back and named_share(steps[0].relation, reading.question, pack) < 0.5
+
+
 def _dates_a_place(reading: Reading, pack: Pack) -> bool:
     rules = pack.rules("graph_answering")["questions"]
     are_dates = all(re.fullmatch(rules["date"], value) for value in reading.walks[0].found)
@@ -74,6 +83,8 @@ def _features(reading: Reading, readings: Sequence[Reading], pack: Pack) -> dict
     lead = reading.odds - max(rivals, default=-math.inf)
     name_length = sum(mention.length for mention in reading.mentions)
     said, shares = fold("".join(relations), pack), _named_shares(relations, reading.question, pack)
+    # A question that offers the value for checking has every reason to name it.
+    offered = fold(" ".join(walk.found), pack) if is_yes_or_no(reading.question, pack) else ""
     is_chain = len(walk.path.steps) > 1
     return {
         "bias": 1.0,
@@ -83,7 +94,7 @@ def _features(reading: Reading, readings: Sequence[Reading], pack: Pack) -> dict
         "likeness": reading.likeness,
         "unexplained": min(_unexplained(reading.question, said, pack), MOST_UNEXPLAINED),
         "name_share": name_length / (name_length + len(reading.question)),
-        "other_names": sum(name not in said for name in reading.other_names),
+        "other_names": sum(name not in said + offered for name in reading.other_names),
         "echo": all(fold(value, pack) in reading.question for value in walk.found),
         "chain": is_chain,
         "chain_likeness": is_chain * reading.likeness,

@@ -46,11 +46,11 @@ class Search:
 
     def readings(self) -> list[Reading]:
         near = self._judge(list(self._one_hop()))
-        likely = [reading for reading in near if reading.odds > self._limits["hopeless"]]
-        whole = [r for r in likely if not any(self._narrows(other, r) for other in near)]
-        if any(reading.odds > self._limits["plain"] for reading in whole):
-            return whole
-        return whole + self._judge([*self._two_hops(near), *self._intersections(near)])
+        whole = [r for r in near if not any(self._narrows(other, r) for other in near)]
+        likely = [reading for reading in whole if reading.odds > self._limits["hopeless"]]
+        if any(reading.odds > self._limits["plain"] for reading in likely):
+            return likely
+        return likely + self._judge([*self._two_hops(whole), *self._intersections(near)])
 
     def _narrows(self, other: Reading, reading: Reading) -> bool:
         """Whether another name in the question is true of only some of what a reading finds.

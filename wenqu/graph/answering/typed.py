@@ -1,5 +1,6 @@
 """A question as names are looked for in it."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -11,6 +12,11 @@ from wenqu.text.normalise import fold
 from wenqu.text.terms import stop_words
 
 Span = tuple[int, int]
+
+
+def is_yes_or_no(folded: str, pack: Pack) -> bool:
+    rules = pack.rules("graph_answering")["questions"]
+    return bool(re.search(rules["closed"], folded)) and not re.search(rules["open"], folded)
 
 
 class Typed:

@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from string import Formatter
 
-from wenqu.answering.reply import Outcome, Part, Record, Reply
+from wenqu.answering.reply import Outcome, Part, Polarity, Record, Reply
 from wenqu.graph.answering.entities import Entity
 from wenqu.graph.answering.path import Step
+from wenqu.graph.answering.typed import is_yes_or_no
 from wenqu.graph.answering.walks import Walk
 from wenqu.graph.names import spelling, spellings
 from wenqu.graph.triple import Triple
@@ -57,7 +58,7 @@ class Wording:
             Record("triple", t.id, self._forms["citation"].format_map(vars(t)), t.origin)
             for t in triples[:MOST_CITED]
         )
-        polarity = "yes" if confirms else None
+        polarity: Polarity | None = "yes" if confirms else None
         return Reply(Outcome.ANSWERED, tuple(parts), short, polarity, confidence, citations)
 
     def _measure(self, question: str, walk: Walk) -> str | None:
@@ -73,10 +74,9 @@ class Wording:
 
     def _confirms(self, question: str, walk: Walk) -> bool:
         """Only ever yes: a graph that lacks a fact does not deny it."""
-        rules, letters = self._rules["questions"], spelling(question, self._pack)
-        if re.search(rules["open"], question) or not re.search(rules["closed"], question):
+        if not is_yes_or_no(question, self._pack):
             return False
-        relations = "".join(step.relation for step in walk.path.steps)
+        letters, relations = spelling(question, self._pack), "".join(walk.path.relations)
         names = (name for value in walk.found for name in spellings(value, self._pack))
         return any(len(name) > 1 and name in letters and name not in relations for name in names)
 

@@ -62,7 +62,7 @@ def _parse(data: bytes, language: str) -> list[tuple[Any, Any, Any]]:
 
 
 def _labels(statements: list[tuple[Any, Any, Any]], rules: dict[str, Any]) -> dict[Any, str]:
-    offered = defaultdict(list)
+    offered: dict[Any, list[tuple[Any, int, str]]] = defaultdict(list)
     languages = rules["languages"]
     for subject, predicate, value in statements:
         if _is_label(predicate, value, rules):

@@ -1,5 +1,7 @@
 import sys
 from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
@@ -24,7 +26,11 @@ class Command(SiteCommand):
         if path is None:
             if options["format"] == "xlsx" and sys.stdout.isatty():
                 raise CommandError("An Excel file cannot be shown in a terminal: use --output.")
-            write(sheet, sys.stdout.buffer)
+            # A reader that stops early, such as `head`, then leaves no query half read.
+            with TemporaryFile() as whole:
+                write(sheet, whole)
+                whole.seek(0)
+                copyfileobj(whole, sys.stdout.buffer)
             sys.stdout.flush()
             return
         try:
