@@ -22,6 +22,7 @@ from apps.jobs.api import JobSerializer
 class DocumentSerializer(s.ModelSerializer[Version]):
     id = s.IntegerField(source="document_id")
     passages = s.IntegerField(source="passage_count")
+    unread_pages = s.ListField(child=s.IntegerField(), help_text="Scanned or garbled: left out.")
     superseded_by = s.IntegerField(source="document.superseded_by_id", allow_null=True)
     uploaded_at = s.DateTimeField(source="created_at")
 
@@ -34,6 +35,7 @@ class DocumentSerializer(s.ModelSerializer[Version]):
             "size",
             "sha256",
             "passages",
+            "unread_pages",
             "superseded_by",
             "uploaded_at",
         ]

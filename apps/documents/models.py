@@ -64,6 +64,8 @@ class Version(models.Model):
     file = models.FileField(upload_to=stored_name)
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64)
+    # Scanned or garbled pages of a PDF, which gave no passages.
+    unread_pages = models.JSONField(default=list)
     # Changes whenever the passages do, which tells an index that it is behind.
     stamp = models.UUIDField(default=uuid.uuid4)
     created_at = models.DateTimeField(auto_now_add=True)

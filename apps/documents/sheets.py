@@ -6,8 +6,6 @@ from django.http import FileResponse, Http404
 
 from wenqu.sheets.writing import WRITERS, Sheet
 
-__all__ = ["WRITERS", "download"]
-
 
 def download(sheet: Sheet, stem: str, suffix: str) -> FileResponse:
     if suffix not in WRITERS:

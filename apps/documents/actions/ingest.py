@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import PurePosixPath
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext_noop
@@ -64,7 +65,7 @@ def _drop_if_redundant(run: Run, version: Version) -> bool:
     if twin := current.filter(sha256=version.sha256).first():
         if version.document_id not in (None, twin.document_id):
             raise Failure(TWIN, name=twin.name)
-        run.update(result={"type": "document", "passages": twin.passages.count()})
+        run.update(result=_summary(twin))
         run.finish(UNCHANGED, name=twin.name)
     elif current.filter(document=version.document, pk__gt=version.pk).exists():
         run.finish(OVERTAKEN)
@@ -82,7 +83,8 @@ def _parse(version: Version, data: bytes) -> ParsedDocument:
 def _store(run: Run, parsed: ParsedDocument) -> None:
     version = _locked(run)
     version.title, version.stamp = parsed.title, uuid.uuid4()
-    version.save(update_fields=["title", "stamp"])
+    version.unread_pages = list(parsed.unread_pages)
+    version.save(update_fields=["title", "stamp", "unread_pages"])
     version.passages.all().delete()
     rows = (
         Passage(
@@ -105,10 +107,10 @@ def _publish(run: Run) -> None:
     if _drop_if_redundant(run, version):
         return
     document = version.document or Document(domain=version.domain)
-    name, passages = _free_name(document, version.name), version.passages.count()
+    name, summary = _free_name(document, version.name), _summary(version)
     note = REPLACED if document.pk else ADDED if name == version.name else ADDED_BESIDE
-    run.update(result={"type": "document", "passages": passages})
-    run.finish(note, count=passages, name=name)
+    run.update(result=summary)
+    run.finish(note, count=summary["passages"], name=name)
     document.name = version.name = name
     document.save()
     for former in document.versions.filter(is_current=True):
@@ -119,6 +121,11 @@ def _publish(run: Run) -> None:
     version.save()
     if not document.superseded_by_id:
         adopt_orphans(version)
+
+
+def _summary(version: Version) -> dict[str, Any]:
+    unread = {"unread_pages": version.unread_pages} if version.unread_pages else {}
+    return {"type": "document", "passages": version.passages.count(), **unread}
 
 
 def _free_name(document: Document, wanted: str) -> str:

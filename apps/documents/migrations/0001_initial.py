@@ -63,6 +63,7 @@ class Migration(migrations.Migration):
                 ("file", models.FileField(upload_to=apps.documents.models.stored_name)),
                 ("size", models.PositiveBigIntegerField()),
                 ("sha256", models.CharField(max_length=64)),
+                ("unread_pages", models.JSONField(default=list)),
                 ("stamp", models.UUIDField(default=uuid.uuid4)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (

@@ -7,8 +7,8 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from apps.documents.actions.export import SHEETS
-from apps.documents.sheets import WRITERS
 from apps.domains.commands import SiteCommand, existing_domain
+from wenqu.sheets.writing import WRITERS
 
 
 class Command(SiteCommand):

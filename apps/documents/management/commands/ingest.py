@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +7,7 @@ from apps.documents.actions.upload import clean_name
 from apps.documents.indexing import sync_index
 from apps.documents.ingest_paths import Ingested, ingest_file, name_files
 from apps.documents.progress import progress_bar
+from apps.documents.templatetags.unread import unread_notice
 from apps.domains.commands import SiteCommand, models_required
 from apps.domains.models import MAX_NAME_LENGTH, Domain, slug_of
 from wenqu.packs import languages
@@ -60,9 +60,11 @@ class Command(SiteCommand):
         if not result.ok:
             self.stderr.write(f"{name}: {result.message}")
         elif as_json:
-            self.stdout.write(json.dumps({"file": name, **result.summary}, ensure_ascii=False))
+            self.write_json({"file": name, **result.summary})
             for place, reason in result.refusals:
                 self.stderr.write(f"{name}: row {place} was left out. {reason}")
         else:
             self.stdout.write(f"{name}: {result.message}")
+        if pages := result.summary.get("unread_pages"):
+            self.stderr.write(f"{name}: {unread_notice(pages)}")
         self.stdout.flush()
