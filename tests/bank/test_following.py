@@ -56,6 +56,18 @@ def test_undo_cannot_bring_a_stale_answer_back(
         edit.undo(domain, loan.pk, loan.revision, editor.user)
 
 
+def test_an_old_export_cannot_undo_a_correction(
+    domain, document, loan, fine, add_document, change, import_file, editor
+):
+    old = editor.get("/d/library/bank/entries.csv").getvalue()
+    add_document(domain, text=AMENDED, replaces=document)
+    change(loan, answer="六十日。", status="published")
+    job = import_file("old.csv", old)
+    loan.refresh_from_db()
+    assert (loan.status, loan.answer) == ("published", "六十日。")
+    assert "Rows left out (2): The source has changed" in job.message
+
+
 def test_an_editor_who_saw_the_old_evidence_cannot_publish(
     domain, document, add_draft, add_document, editor
 ):

@@ -23,6 +23,7 @@ TOO_MANY = gettext_noop("A sheet can have at most %(limit)s rows. Split it into 
 ROW_REASONS = REASONS | {
     "status": gettext_noop("The status is not draft, published or rejected."),
     "repeated": gettext_noop("An earlier row gives this question another answer."),
+    "outdated": gettext_noop("The source has changed, and the answer has been corrected since."),
     "ragged": gettext_noop("There are more cells than headers. Put the answer in quotes."),
     "formula": gettext_noop("A formula has no value. Replace it with its text."),
     "no_headers": gettext_noop("This worksheet has no question and answer columns."),

@@ -52,6 +52,9 @@ class Importer:
         for pair, given in rows:
             free = [entry for entry in namesakes[given.key] if entry.pk not in self.saved]
             known = max(free, key=lambda entry: _likeness(entry, given), default=None)
+            if known and _is_outdated(given, known):
+                self.refused.append((pair.place, "outdated"))
+                continue
             try:
                 self.saved.add((self._update(known, given, pair) if known else self._add(given)).pk)
             except ValidationError as error:
@@ -106,6 +109,13 @@ class Importer:
 
 def _likeness(entry: Entry, given: Entry) -> tuple[bool, bool, bool]:
     return entry.status == given.status, entry.answer == given.answer, not entry.doubt
+
+
+def _is_outdated(given: Entry, entry: Entry) -> bool:
+    """It has the answer and evidence from before a change, which an editor has since corrected."""
+    if given.answer == entry.answer or given.evidence in ("", entry.evidence):
+        return False
+    return entry.revisions.filter(action=Revision.Action.RETURNED, answer=given.answer).exists()
 
 
 def _link(entry: Entry) -> None:

@@ -6,7 +6,6 @@ from django.core import exceptions as django
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions
-from rest_framework.authentication import BasicAuthentication, SessionAuthentication
 from rest_framework.fields import get_error_detail
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
@@ -15,7 +14,6 @@ from rest_framework.serializers import BaseSerializer
 from rest_framework.viewsets import GenericViewSet
 
 from apps.bank.actions.edit import Conflict
-from apps.bank.api.authentication import DomainTokenAuthentication
 from apps.chat.serializers import ErrorSerializer
 from apps.domains.access import readable_domain
 from apps.domains.models import Domain
@@ -35,7 +33,6 @@ class Conflicted(exceptions.APIException):
 class EditorViews(GenericViewSet[Any]):
     """For a domain's editors. One that the caller may not read does not exist for them."""
 
-    authentication_classes = [DomainTokenAuthentication, BasicAuthentication, SessionAuthentication]
     pagination_class = Pages
     lookup_value_regex = "[0-9]{1,18}"
     domain: Domain

@@ -1,4 +1,3 @@
-import json
 import sys
 from functools import partial
 from itertools import islice
@@ -29,10 +28,7 @@ class Command(SiteCommand):
             while chunk := list(islice(lines, CHUNK)):
                 for row in on_all_cores(partial(reply_to, language=options["language"]), chunk):
                     failed += "error" in row
-                    # An id is echoed as it came, even with half a surrogate pair in it.
-                    line = json.dumps(row, ensure_ascii=False).encode(errors="backslashreplace")
-                    self.stdout.write(line.decode())
-                self.stdout.flush()
+                    self.write_json(row)
                 progress(done := done + len(chunk), 0)
         if failed:
             raise CommandError(f"Lines that could not be read: {failed}.")
