@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from wenqu.graph.asking.checks import invents
 from wenqu.graph.asking.form import Edge, Form, Node, Unknown, atoms
 from wenqu.graph.asking.names import relation_name
 from wenqu.graph.asking.prompt import (
     Paraphrase,
     paraphrase_prompt,
     question_prompt,
-    signature,
 )
 from wenqu.packs import Pack
 from wenqu.questions.source import Style
@@ -24,9 +22,7 @@ from wenqu.training.graph_paraphrases import Phrasebook, distant, extracted, lab
 from wenqu.training.graph_questions import LABEL_REPEATS, query_questions, slotted, triple_questions
 from wenqu.training.graph_shapes import Asked, Composer
 
-COMPOSED = 10_000
-# Training on a CPU sees part of one pass, so no common form may crowd out the rest.
-SAME_RELATION, SAME_QUERY = 8, 25
+COMPOSED = 7500
 # A caller may have no answers to show.
 UNANSWERED_SHARE = 0.2
 
@@ -38,7 +34,7 @@ def graph_writing_rows(data: Path, pack: Pack) -> Iterator[Row]:
     labels = GraphLabels(data, pack, chance)
     singles = slotted(triple_questions(labels), pack)
     queries = slotted(query_questions(data, pack), pack)
-    for form, answers, template in _varied(singles, SAME_RELATION, chance, pack):
+    for form, answers, template in singles:
         yield _row(Style.TEMPLATE, question_prompt(form, answers, (), pack), template, pack)
 
     paraphrases = _paraphrases(labels, singles, queries, data, pack)
@@ -51,24 +47,12 @@ def graph_writing_rows(data: Path, pack: Pack) -> Iterator[Row]:
     composer = Composer(labels, pack, chance)
     composed = slotted([composer.any() for _ in range(COMPOSED)], pack)
     # One adapter learns to write with paraphrases and without, which gives the ablation.
-    examples = [
-        (asked, helped)
-        for helped in (True, False, True, False)
-        for asked in _varied(queries, SAME_QUERY, chance, pack)
-    ]
+    examples = [(asked, helped) for asked in queries for helped in (True, False)]
     examples += [(asked, chance.random() < 0.7) for asked in composed]
     for (form, answers, question), helped in examples:
         said = [book.say(atom) for atom in atoms(form)] if helped else []
         shown = answers if chance.random() > UNANSWERED_SHARE else []
         yield _row(Style.FROM_FORM, question_prompt(form, shown, said, pack), question, pack)
-
-
-def _varied(examples: list[Asked], most: int, chance: random.Random, pack: Pack) -> Iterator[Asked]:
-    taken: Counter[str] = Counter()
-    for asked in chance.sample(examples, len(examples)):
-        taken[key := signature(asked.form, pack)] += 1
-        if taken[key] <= most and not invents(asked.question, asked.form.relations, pack):
-            yield asked
 
 
 def _row(style: Style, prompt: Prompt, target: str, pack: Pack) -> Row:
