@@ -59,9 +59,15 @@ def test_copies_a_name_as_the_passage_spells_it():
     ],
 )
 def test_refuses_a_question_that_dangles_tells_invents_or_does_not_ask(pack, question):
-    assert is_sound("养犬应该在多久内登记？", "二十日", SOURCE, pack)
-    assert not is_sound(question, "二十日", SOURCE, pack)
+    assert is_sound("养犬应该在多久内登记？", SOURCE, (3, 6), pack)
+    assert not is_sound(question, SOURCE, (3, 6), pack)
 
 
 def test_names_the_document_that_a_question_points_at(pack):
     assert standing_alone("本条例适用于谁？", SOURCE, pack) == "《广东省养犬管理条例》适用于谁？"
+
+
+def test_refuses_a_question_that_drops_a_denial(pack):
+    source = Source(1, SOURCE.document, Passage("犬只不宜直接带入商场。"))
+    assert is_sound("犬只不宜直接带入哪里？", source, (8, 10), pack)
+    assert not is_sound("犬只宜直接带入哪里？", source, (8, 10), pack)

@@ -39,6 +39,13 @@ def test_an_item_keeps_its_lead_in_and_marks_the_gap():
     assert quote(LISTED, "1.20m") == "栏杆的高度应符合下列规定：…（二）屋面为1.20m。"
 
 
+def test_a_definition_keeps_its_term():
+    assert (
+        quote("2.0.1 车棚 shed\n停放自行车的建筑。", "停放", "def")
+        == "车棚 shed\n停放自行车的建筑。"
+    )
+
+
 def test_a_list_ends_with_its_last_item():
     assert quote(LISTED, "阳台", "list") == LISTED[4:].removesuffix("\n栏杆应当坚固。")
 

@@ -9,6 +9,7 @@ import torch
 
 from wenqu.questions.source import Style
 from wenqu.questions.writer import Prompt, Writer
+from wenqu.reading.odds import probability
 from wenqu.reading.windows import Task, windows
 from wenqu.runtime.backbone import ModelSpec, fetch
 from wenqu.runtime.cache import ModelUnavailable, prepared
@@ -43,7 +44,8 @@ def test_the_scorer_agrees_with_the_model_that_was_trained(pack):
         ours = served.states(window.tokens, window.types)
         theirs = original.states([Tokens(window.tokens, window.types)])[0][: len(ours)]
         score = original.head["score"](theirs[0])[Task.READ].item()
-        assert served.head("score", ours[0])[Task.READ] == pytest.approx(score, abs=1)
+        served_score = served.head("score", ours[0])[Task.READ]
+        assert probability(served_score) == pytest.approx(probability(score), abs=0.15)
         spans = original.head["span"](theirs).numpy()
         assert np.corrcoef(served.head("span", ours).ravel(), spans.ravel())[0, 1] > 0.97
         if question in ASKED:

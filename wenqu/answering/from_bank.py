@@ -14,7 +14,7 @@ from wenqu.search.index import Hit
 SHORTLIST = 6
 SUGGESTIONS = 3
 # Below this cosine an entry is about something else.
-RELATED = 0.45
+RELATED = 0.35
 
 
 def related_entries(question: str, scope: Scope, bank: Bank, pack: Pack) -> list[Entry]:

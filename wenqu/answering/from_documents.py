@@ -18,7 +18,7 @@ from wenqu.text.normalise import fold
 
 # Reading goes on to the next depth of search hits until one is this likely to be right.
 DEPTHS = (4, 10, 20)
-SURE = 0.85
+SURE = 0.7
 # A clause that the question names needs no search, and counts as a good hit.
 NAMED_HIT = Hit(0, 2.8, 1.0, 0.6)
 

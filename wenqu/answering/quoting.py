@@ -45,13 +45,17 @@ def quoted(question: str, passage: Passage, span: Span, kind: str, pack: Pack) -
 def joined(text: str, spans: Sequence[Span], pack: Pack) -> str:
     """An ellipsis marks what was left out between two parts."""
     gap = pack.rules("answering")["wording"]["ellipsis"]
-    gaps = ["", *(gap if text[a[1] : b[0]].strip() else "" for a, b in pairwise(spans))]
+    between = [text[a[1] : b[0]] for a, b in pairwise(spans)]
+    gaps = ["", *(gap if skipped.strip() else skipped[:1] for skipped in between)]
     return "".join(before + text[a:b] for before, (a, b) in zip(gaps, spans, strict=True))
 
 
 def _lead_in(text: str, sentences: Sequence[Span], number: int, pack: Pack) -> int | None:
-    """The sentence that introduces the list which this one is in."""
-    pattern = pack.rules("answering")["wording"]["lead_in"]
+    """The sentence that introduces the list which this one is in, or the term that it defines."""
+    rules = pack.rules("answering")["wording"]
+    pattern = rules["lead_in"]
+    if number == 1 and re.fullmatch(rules["term"], text[slice(*sentences[0])]):
+        return 0
     for earlier in range(number - 1, -1, -1):
         if not _in_item(text, sentences[earlier + 1], pack):
             return None

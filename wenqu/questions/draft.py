@@ -1,6 +1,7 @@
 """What generation hands to an editor."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from wenqu.answering.library import Source, Span
 
@@ -16,3 +17,5 @@ class Draft:
     evidence: Span
     highlight: Span
     confidence: float
+    # What the confidence was weighed from.
+    signs: Mapping[str, float] = field(default_factory=dict, compare=False)

@@ -47,18 +47,17 @@ def bare(question: str, pack: Pack) -> str:
 
 def conflict(asked: str, question: str, pack: Pack) -> bool:
     """A decisive word differs, however alike the rest is. No model may overrule this."""
-    a, b = fold(asked, pack), fold(question, pack)
+    a, b = (fold_numbers(fold(text, pack), pack) for text in (asked, question))
     own, other = numbers_in(a, pack), numbers_in(b, pack)
     if own - other and other - own:
         return True
     if places_in(a, pack) != places_in(b, pack):
         return True
-    rules = pack.rules("matching")
-    for line in rules["contrasts"]:
+    for line in pack.rules("matching")["contrasts"]:
         one, two = _senses(a, line), _senses(b, line)
         if one and two and not one & two:
             return True
-    return _denies(a, b, rules["negation"]) or _denies(b, a, rules["negation"])
+    return denies(a, b, pack) or denies(b, a, pack)
 
 
 def _senses(folded: str, line: str) -> set[str]:
@@ -67,7 +66,8 @@ def _senses(folded: str, line: str) -> set[str]:
     return {senses[word] for word in re.findall(longest_first, folded)}
 
 
-def _denies(one: str, other: str, negation: str) -> bool:
+def denies(one: str, other: str, pack: Pack) -> bool:
     """`one` denies a word that `other`, which denies nothing, affirms."""
+    negation = pack.rules("matching")["negation"]
     denied = [one[found.end() : found.end() + 2] for found in re.finditer(negation, one)]
     return any(word in other for word in denied) and not re.search(negation, other)

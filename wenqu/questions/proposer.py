@@ -17,9 +17,9 @@ from wenqu.runtime.model import Model, load_model
 from wenqu.text.normalise import fold, original_span
 
 STARTS = 10
-LEAST_CHANCE = 0.03
-# A passage earns one proposal, and another for each so many characters.
-CHARACTERS_EACH, MOST = 45, 5
+LEAST_CHANCE = 0.05
+# A passage earns two proposals, and another for each so many characters.
+CHARACTERS_EACH, MOST = 60, 4
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from functools import cache
 
 import opencc
 
-from wenqu.answering.library import Document, Source
+from wenqu.answering.library import Document, Source, Span
 from wenqu.answering.scope import home_of
 from wenqu.packs import Pack
+from wenqu.questions.matcher import denies
 from wenqu.text.normalise import fold
 from wenqu.text.numbers import numbers_in
 
@@ -16,14 +17,17 @@ SHORTEST = 6
 OTHER_SCRIPT = 0.08
 
 
-def is_sound(question: str, answer: str, source: Source, pack: Pack) -> bool:
-    """It asks, points at nothing unseen, invents no number and keeps its answer to itself."""
-    rules, folded = pack.rules("writing"), fold(question, pack)
+def is_sound(question: str, source: Source, span: Span, pack: Pack) -> bool:
+    """It asks, points at nothing unseen, invents no number, drops no denial and tells no answer."""
+    rules, folded, text = pack.rules("writing"), fold(question, pack), source.passage.text
+    phrase = re.split(pack.rules("reading")["part_end"], fold(text[: span[0]], pack))[-1]
     return (
         len(question) >= SHORTEST
         and bool(re.search(rules["question_word"], folded))
         and not re.search(rules["dangling"], folded)
-        and fold(answer, pack) not in folded
+        and not re.search(rules["symbol"], phrase)
+        and not denies(phrase, folded, pack)
+        and fold(text[slice(*span)], pack) not in folded
         and numbers_in(question, pack)
         <= numbers_in(f"{source.context} {source.passage.text}", pack)
         and all(folded.count(a) == folded.count(b) for a, b in ("()", "《》"))

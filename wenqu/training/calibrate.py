@@ -25,7 +25,7 @@ from wenqu.packs import Pack
 from wenqu.parsing.passage import ParsedDocument, Passage
 from wenqu.reading.odds import probability
 from wenqu.reading.reader import Reader
-from wenqu.training.corpus import Clause
+from wenqu.training.corpus import CAPTION_END, Clause
 from wenqu.training.labelled import Labelled, Shelf, read_shelf
 from wenqu.training.mining import TWIN, likeness
 
@@ -53,28 +53,28 @@ class Trial:
         return asked.answer in candidate.short_answer and likeness(text, asked.clause.text) > TWIN
 
 
-def trials(shelf: Shelf, folder: Path, count: int, pack: Pack) -> Iterator[Trial]:
-    shelves: dict[int, dict[str, list[Passage]]] = defaultdict(lambda: defaultdict(list))
-    libraries = len({clause.title for clause in shelf.clauses}) // DOCUMENTS_EACH
+def libraries_of(shelf: Shelf, folder: Path, pack: Pack) -> dict[str, MemoryLibrary]:
+    """For each title, a library that holds its document among others."""
+    passages = defaultdict(list)
     for clause in shelf.clauses:
-        shelves[_place(clause.title, libraries)][clause.title].append(Passage(clause.text))
-    built = {
-        number: MemoryLibrary(
-            {
-                title: ParsedDocument(title, tuple(passages))
-                for title, passages in documents.items()
-            },
-            folder / str(number),
-            pack.language,
-        )
-        for number, documents in shelves.items()
-    }
+        passages[clause.title].append(Passage(clause.text, is_row=CAPTION_END in clause.text))
+    count, libraries = len(passages) // DOCUMENTS_EACH, {}
+    for number in range(count):
+        titles = [title for title in passages if zlib.adler32(title.encode()) % count == number]
+        documents = {title: ParsedDocument(title, tuple(passages[title])) for title in titles}
+        library = MemoryLibrary(documents, folder / str(number), pack.language)
+        libraries.update(dict.fromkeys(titles, library))
+    return libraries
+
+
+def trials(shelf: Shelf, folder: Path, count: int, pack: Pack) -> Iterator[Trial]:
+    libraries = libraries_of(shelf, folder, pack)
     reader = Reader(pack)
     for question in tqdm(
         random.sample(shelf.questions, min(count, len(shelf.questions))), "Asking"
     ):
         library, asked = (
-            built[_place(question.clause.title, libraries)],
+            libraries[question.clause.title],
             random.choice(question.wordings),
         )
         scope = Scope(
@@ -120,8 +120,11 @@ def _is_twin(source: Source, clause: Clause) -> bool:
     )
 
 
-def _place(title: str, libraries: int) -> int:
-    return zlib.adler32(title.encode()) % libraries
+def write_tables(tables: dict[str, dict[str, float]], path: Path, recipe: str) -> None:
+    lines = [f"# Written by wenqu.training.{recipe}."]
+    for name, weights in tables.items():
+        lines += ["", f"[{name}]", *(f"{key} = {value:.3f}" for key, value in weights.items())]
+    path.write_text("\n".join(lines) + "\n")
 
 
 def main() -> None:
@@ -129,16 +132,13 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of public sets")
     parser.add_argument("folder", type=Path, help="where to keep indexes")
     parser.add_argument("--language", default="zh")
-    parser.add_argument("--questions", type=int, default=1500)
+    parser.add_argument("--questions", type=int, default=1000)
     args = parser.parse_args()
     random.seed(0)
     pack = Pack(args.language)
     shelf = read_shelf(args.data, args.language).part(held_out=True)
     tables = calibrate(list(trials(shelf, args.folder, args.questions, pack)), pack)
-    lines = ["# Written by wenqu.training.calibrate."]
-    for name, weights in tables.items():
-        lines += ["", f"[{name}]", *(f"{key} = {value:.3f}" for key, value in weights.items())]
-    (pack.folder / "calibration.toml").write_text("\n".join(lines) + "\n")
+    write_tables(tables, pack.folder / "calibration.toml", "calibrate")
 
 
 if __name__ == "__main__":

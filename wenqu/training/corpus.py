@@ -16,6 +16,7 @@ MEASURED_SOURCES = re.compile(
     r"SL677|GB50009|GB55001|GB50016|GB50352|住宅项目|auto-rule-transform"
     r"|:(建筑法|建设工程(质量|安全生产|勘察设计|抗震)管理条例|民用建筑节能条例)"
 )
+CAPTION_END = "｜"
 SHINGLE = 12
 LONGEST_JOIN = 400
 

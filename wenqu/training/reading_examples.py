@@ -8,7 +8,7 @@ from pathlib import Path
 from wenqu.packs import Pack
 from wenqu.reading.windows import Task
 from wenqu.text.sentences import sentence_spans
-from wenqu.training.corpus import Clause, read_rows
+from wenqu.training.corpus import CAPTION_END, Clause, read_rows
 from wenqu.training.examples import Examples
 from wenqu.training.labelled import OPEN_SETS, Labelled, read_set
 from wenqu.training.matching_examples import swaps
@@ -17,7 +17,6 @@ from wenqu.training.mining import Miner
 NAMING_SHARE = 0.08
 SWAPPED_SHARE = 0.5
 CROWDED_SHARE, LONGEST_RIVAL = 0.15, 220
-CAPTION_END = "｜"
 OFF_TOPIC = 1000
 OFF_TOPIC_SET = "paraphrases/lcqmc.dev.jsonl.gz"
 # Judgments are far from the product's documents, but a quarter of their questions have no answer.
