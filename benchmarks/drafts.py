@@ -1,4 +1,4 @@
-"""Drafts questions from the domains: coverage, samples to grade, and what drafts add."""
+"""Drafts questions from a domain: coverage, samples to grade, and what drafts add."""
 
 import random
 import time
@@ -15,7 +15,7 @@ from wenqu.questions.draft import Draft
 from wenqu.questions.drafter import load_drafter
 
 BATCH = 8
-GRADED = 100
+GRADED = 50
 # A numbered clause of at least this many characters counts as substantive, whatever it says.
 SUBSTANTIVE = 30
 
@@ -71,24 +71,18 @@ def _is_substantive(source: Source) -> bool:
 
 def main() -> None:
     parser = options(__doc__)
-    parser.add_argument("--domains", nargs="+", default=DOMAINS)
+    parser.add_argument("domain", choices=DOMAINS)
     parser.add_argument("--share", type=float, default=1.0, help="of the passages, drawn at random")
-    parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
-    chance, drafts, drawn = random.Random(args.seed), [], []
-    for domain in args.domains:
-        library = library_of(domain, args.data, args.folder)
-        sources = [source for source in library.all if chance.random() < args.share]
-        own = draft_all(domain, library, sources)
-        drafts, drawn = drafts + own, drawn + sources
-        write_rows(to_grade(drafts), args.folder / "drafts.jsonl")
-        if args.share == 1:
-            ask_with(own, domain, library, args.data, args.folder)
-    unchecked = load_drafter(LANGUAGE).unchecked(chance.sample(drawn, min(GRADED, len(drawn))))
-    for name, pool in (("checked", drafts), ("unchecked", unchecked)):
-        write_rows(
-            to_grade(chance.sample(pool, min(GRADED, len(pool)))), args.folder / f"{name}.jsonl"
-        )
+    chance, library = random.Random(0), library_of(args.domain, args.data, args.folder)
+    sources = [source for source in library.all if chance.random() < args.share]
+    drafts = draft_all(args.domain, library, sources)
+    unchecked = load_drafter(LANGUAGE).unchecked(chance.sample(sources, GRADED // 2))
+    for name, pool in (("kept", drafts), ("unchecked", unchecked)):
+        sample = chance.sample(pool, min(GRADED, len(pool)))
+        write_rows(to_grade(sample), args.folder / f"{args.domain}.{name}.jsonl")
+    if args.share == 1:
+        ask_with(drafts, args.domain, library, args.data, args.folder)
 
 
 if __name__ == "__main__":

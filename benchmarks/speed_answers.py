@@ -78,8 +78,9 @@ def wenqu(library: MemoryLibrary) -> Asker:
 def main() -> None:
     parser = options(__doc__)
     parser.add_argument("--questions", type=int, default=20, help="from each domain")
+    parser.add_argument("--domains", nargs="+", default=DOMAINS)
     args = parser.parse_args()
-    for domain in DOMAINS:
+    for domain in args.domains:
         library = library_of(domain, args.data, args.folder)
         askers = {"Haystack": haystack(library, args.folder), "Wenqu": wenqu(library)}
         # Haystack cannot decline, list or say yes, so both are asked only for spans.

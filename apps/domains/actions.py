@@ -3,8 +3,16 @@ from functools import partial
 
 from django.db import transaction
 
-from apps.accounts.models import User
-from apps.domains.models import Domain
+from apps.accounts.models import User, Visitor
+from apps.domains.models import Domain, Membership
+
+
+@transaction.atomic
+def create_domain(domain: Domain, creator: Visitor) -> Domain:
+    domain.save()
+    if not creator.is_superuser:
+        domain.memberships.create(user_id=creator.pk, role=Membership.Role.EDITOR)
+    return domain
 
 
 @transaction.atomic

@@ -1,3 +1,4 @@
+import secrets
 from typing import Any
 
 from django import forms
@@ -34,10 +35,18 @@ class NewDomainForm(DomainForm):
     class Meta(DomainForm.Meta):
         fields = ["name", "slug", "description", "examples", "is_public"]
 
+    def __init__(self, *args: Any, sees_every_domain: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.sees_every_domain = sees_every_domain
+
     def clean_slug(self) -> str:
         slug = slug_of(self.cleaned_data["slug"] or self.cleaned_data.get("name", ""))
         if not slug:
             raise forms.ValidationError(_("The short name needs letters or digits."))
+        if not self.sees_every_domain:
+            # Saying that a name is taken would give a members-only domain away.
+            ending = f"-{secrets.token_hex(3)}"
+            slug = slug[: MAX_NAME_LENGTH - len(ending)].rstrip("-") + ending
         if Domain.objects.called(slug).exists():
             raise forms.ValidationError(_("Another domain has this short name."))
         return slug

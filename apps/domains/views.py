@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.domains.access import for_admins, refuse
-from apps.domains.actions import add_member, delete_domain
+from apps.domains.actions import add_member, create_domain, delete_domain
 from apps.domains.forms import DomainForm, MemberForm, NewDomainForm
 from apps.domains.models import Domain
 
@@ -21,11 +21,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def create(request: HttpRequest) -> HttpResponseBase:
-    if not request.user.is_superuser:
+    user = request.user
+    if not user.is_superuser and not Domain.objects.editable_by(user).exists():
         return refuse(request)
-    form = NewDomainForm(request.POST or None)
+    form = NewDomainForm(request.POST or None, sees_every_domain=user.is_superuser)
     if form.is_valid():
-        return redirect("documents", form.save().slug)
+        return redirect("documents", create_domain(form.instance, user).slug)
     return render(request, "domains/create.html", {"form": form})
 
 

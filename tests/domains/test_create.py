@@ -29,6 +29,12 @@ def test_a_bad_name_is_explained(admin, domain, form, reason):
     assert Domain.objects.count() == 1
 
 
-def test_only_admins_create(editor, outsider, anonymous):
-    assert is_refused("post", "/new/", editor, outsider, anonymous, data={"name": "Mine"})
-    assert not Domain.objects.called("mine").exists()
+def test_an_editor_edits_what_they_create_and_learns_no_hidden_name(outsider, private_domain):
+    page = outsider.post("/new/", {"name": "Mine", "slug": private_domain.slug}, follow=True)
+    assert "Drop files here" in page.text
+    assert Domain.objects.get(name="Mine").slug.startswith(f"{private_domain.slug}-")
+
+
+def test_readers_and_visitors_create_nothing(reader, anonymous):
+    assert is_refused("post", "/new/", reader, anonymous, data={"name": "Mine"})
+    assert not Domain.objects.filter(name="Mine").exists()

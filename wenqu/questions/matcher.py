@@ -12,6 +12,10 @@ from wenqu.reading.windows import Task
 from wenqu.text.normalise import fold, fold_numbers
 from wenqu.text.numbers import numbers_in
 from wenqu.text.places import places_in
+from wenqu.text.terms import stop_words, words
+
+# The scorer is too easily persuaded by a long overlap; this is taken off its log-odds.
+SUBSTITUTION = 1.5
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,8 @@ class Matcher:
         if conflict(asked, question, self.pack):
             return -math.inf
         wordings = {question} | {w for w in [nearest] if not conflict(asked, w, self.pack)}
-        return max(log_odds(Task.MATCH, asked, wording, self.pack) for wording in wordings)
+        odds = max(log_odds(Task.MATCH, asked, wording, self.pack) for wording in wordings)
+        return odds - SUBSTITUTION * substitutes(asked, question, self.pack)
 
 
 def load_matcher(language: str) -> Matcher:
@@ -58,6 +63,17 @@ def conflict(asked: str, question: str, pack: Pack) -> bool:
         if one and two and not one & two:
             return True
     return denies(a, b, pack) or denies(b, a, pack)
+
+
+def substitutes(asked: str, question: str, pack: Pack) -> bool:
+    """Most words are shared, and each has one of substance that the other lacks."""
+    a, b = bare(asked, pack), bare(question, pack)
+    skipped = stop_words(pack) | set(pack.rules("matching")["light_words"].split())
+    own, other = ({word for word in words(text) if word not in skipped} for text in (a, b))
+    added, dropped = (
+        [w for w in ws if w not in t and len(w) > 1] for ws, t in ((own, b), (other, a))
+    )
+    return bool(added and dropped) and len(own & other) >= max(len(added), len(dropped))
 
 
 def _senses(folded: str, line: str) -> set[str]:

@@ -79,7 +79,7 @@ class Writer:
         previous = GENERATED
         for token, place in zip(hypothesis.tokens[:-1], hypothesis.places, strict=False):
             if place == GENERATED:
-                word = self._model.tokenizer.id_to_token(token).removeprefix("##")
+                word = str(self._model.tokenizer.id_to_token(token)).removeprefix("##")
                 pieces.append(marks.get(word, word))
             elif place == previous + 1 and isinstance(run := pieces[-1], tuple):
                 pieces[-1] = run[0], given.offsets[place][1]

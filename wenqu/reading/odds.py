@@ -14,8 +14,8 @@ from wenqu.text.normalise import fold
 def log_odds(task: Task, question: str, text: str, pack: Pack, context: str = "") -> float:
     """That `text` is what the task looks for, given `question`."""
     model = load_model(model_spec(pack, "scorer"))
-    folded = (fold(part, pack) for part in (question, context, text))
-    window = windows(model.tokenizer, task, *folded)[0]
+    asked, above, folded = (fold(part, pack) for part in (question, context, text))
+    window = windows(model.tokenizer, task, asked, above, folded)[0]
     return float(model.head("score", model.states(window.tokens, window.types)[0])[task])
 
 

@@ -29,8 +29,8 @@ class Chains:
     def cases(self, rounds: int) -> Iterator[Case]:
         for _ in range(rounds):
             yield self._backward(*self._draw())
-            yield self._two_hops(*self._draw(), backward=False)
-            yield self._two_hops(*self._draw(), backward=random.random() < 0.6)
+            yield self._two_hops(False, *self._draw())
+            yield self._two_hops(random.random() < 0.6, *self._draw())
             yield from self._both(*self._draw())
 
     def _backward(self, link: Row, other: Row, _: Row, stray: Row) -> Case:
@@ -45,7 +45,7 @@ class Chains:
         question = self._word("any_backward", R=link.relation).replace(NAME, self._first)
         return Case(self._composer.dress(question), _option(link.subject, step), wrong)
 
-    def _two_hops(self, link: Row, other: Row, asked: Row, stray: Row, backward: bool) -> Case:
+    def _two_hops(self, backward: bool, link: Row, other: Row, asked: Row, stray: Row) -> Case:
         first, last = Step(link.relation, backward), Step(asked.relation)
         phrase = self._word("any_bearer" if backward else "any_value", R=link.relation)
         wrong = [
