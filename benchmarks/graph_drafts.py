@@ -1,12 +1,10 @@
 """Draws drafts at random, for a grader to say which could be published unedited.
 
-Those from the repository's own graphs go to `benchmarks/verdicts`. Those from KgCLUE, whose rows
-are not ours to publish, go to the folder.
+Graded samples of the starter graph are kept, with their verdicts, in `benchmarks/verdicts`.
 """
 
 import random
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from benchmarks.evaluation import LANGUAGE, options, write_rows
@@ -22,7 +20,6 @@ from wenqu.packs import Pack
 from wenqu.sheets import read_tables
 from wenqu.training.corpus import read_rows
 
-VERDICTS = Path(__file__).parent / "verdicts"
 SAMPLE = 100
 # Some triples and subgraphs get no draft.
 DRAWN = 140
@@ -51,9 +48,11 @@ def main() -> None:
     args = options(__doc__).parse_args()
     batch = read_triple_tables(read_tables(STARTER.read_bytes(), ".csv", LANGUAGE), LANGUAGE)
     assert batch
-    subgraphs = draft_subgraphs(sample_subgraphs(batch.triples, DRAWN, PACK), PACK)
-    write_rows(rows("single", singles(list(batch.triples))), VERDICTS / "graph-single-drafts.jsonl")
-    write_rows(rows("subgraph", subgraphs), VERDICTS / "graph-subgraph-drafts.jsonl")
+    subgraphs = draft_subgraphs(sample_subgraphs(batch.triples, DRAWN, PACK, seed=1), PACK)
+    write_rows(
+        rows("single", singles(list(batch.triples))), args.folder / "graph-single-drafts.jsonl"
+    )
+    write_rows(rows("subgraph", subgraphs), args.folder / "graph-subgraph-drafts.jsonl")
     public = read_rows(args.data / "triples/kgclue.dev.jsonl.gz")
     triples = [Triple(row["subject"], row["relation"], row["object"]) for row in public]
     write_rows(rows("kgclue", singles(triples)), args.folder / "graph-kgclue-drafts.jsonl")

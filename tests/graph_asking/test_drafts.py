@@ -112,3 +112,14 @@ def test_rows_of_each_sort_keep_their_order():
 def test_a_bad_row_is_refused(row):
     with pytest.raises(ValueError, match=r"needs|Expected|must be"):
         question_for_row(row, "zh")
+
+
+def test_a_search_says_that_it_covers_only_the_graph(graph, pack):
+    search, fact = (
+        draft_query(run(read_query(query, pack), graph, pack), pack)
+        for query in ("(JOIN 所在地 新加坡)", "(JOIN (R 所在地) 集美大学)")
+    )
+    assert "收录" in search.question
+    assert "收录" in search.answer
+    assert search.question.endswith(search.similar[0])
+    assert "收录" not in fact.question + fact.answer

@@ -72,6 +72,13 @@ class Form:
         return {edge.relation for edge in self.all_edges}
 
     @property
+    def searches(self) -> bool:
+        """Whether it looks for things by their properties, and so may miss some in the world."""
+        reached = {edge.object for edge in self.all_edges}
+        sought = [node for node in self.unknowns if node not in reached]
+        return bool(sought) and not self.among
+
+    @property
     def key(self) -> str:
         return hashlib.sha1(repr(self).encode()).hexdigest()
 

@@ -46,9 +46,11 @@ def _patterns_of(text: str, pack: Pack) -> Form | None:
     """The triple patterns and first variable of a SELECT that says more than a form can."""
     if len(text) > MAX_QUERY_CHARACTERS:
         return None
-    if not (found := re.search(r"(?is)select[^{?]*\?([\w·]+)[^{]*\{(.*)\}", text)):
+    if not (found := re.search(r"(?is)select([^{]*)\{(.*)\}", text)):
         return None
-    answer, words, edges = Unknown(found[1]), rules(pack)["names"], []
+    selected = [name for name in re.findall(r"\?[\w·]+", found[1]) if name in found[2]]
+    answer = Unknown(selected[0][1:]) if selected else ANSWER
+    words, edges = rules(pack)["names"], []
     for terms in re.findall(r"\s*".join([TERM] * 3), found[2]):
         subject, relation, object_ = (Unknown(t[1:]) if t[0] == "?" else name_in(t) for t in terms)
         if relation == answer:

@@ -88,7 +88,8 @@ class _Sampler:
             return False
         if form.aggregate and form.edges[0].subject == ANSWER:
             # A school, a newspaper and an island in one city are not worth counting together.
-            return bool(noun_of(ANSWER, subgraph, self._pack).word)
+            noun = noun_of(ANSWER, subgraph, self._pack)
+            return noun.word not in rules(self._pack)["sampling"]["vague_nouns"]
         if form.aggregate or form.among:
             return True
         given = gives_away(" ".join(form.names), answers, self._pack)

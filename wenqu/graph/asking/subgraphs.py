@@ -60,11 +60,15 @@ def _draft(
 ) -> GraphDraft:
     form, names = subgraph.form, _names(subgraph, pack)
     questions = [filled(candidate.text, names, pack) for candidate in written]
+    similar = questions[1 : as_good([candidate.confidence for candidate in written])]
+    if form.searches:
+        similar.insert(0, questions[0])
+        questions[0] = rules(pack)["answers"]["scope"] + questions[0]
     words: dict[Node, str] = {name: bare(name, pack) for name in form.names}
     words.update((unknown, someone(unknown, form, pack)) for unknown in form.unknowns)
     return GraphDraft(
         question=questions[0],
-        similar=tuple(questions[1 : as_good([c.confidence for c in written])]),
+        similar=tuple(similar),
         answer=_answer(subgraph, pack),
         short_answer=subgraph.total or listed(subgraph.answers, pack),
         triples=subgraph.triples,
@@ -85,5 +89,5 @@ def _answer(subgraph: Subgraph, pack: Pack) -> str:
         measures = {edge.relation for edge in form.all_edges if edge.object == form.extreme.by}
         triples = tuple(triple for triple in triples if triple.relation in measures)[:2]
     reason = statements(triples, pack) if 0 < len(triples) <= MOST_STATED else ""
-    pattern = words["superlative" if form.extreme and not form.among else "reasoned"]
+    pattern = words["scoped" if form.searches else "reasoned"]
     return str(pattern.format(o=subgraph.total or names, reason=reason))
