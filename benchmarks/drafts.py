@@ -1,6 +1,7 @@
 """Drafts questions from a domain: coverage, samples to grade, and what drafts add."""
 
 import random
+import re
 import time
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,8 +17,9 @@ from wenqu.questions.drafter import load_drafter
 
 BATCH = 8
 GRADED = 50
-# A numbered clause of at least this many characters counts as substantive, whatever it says.
-SUBSTANTIVE = 30
+# A clause of this many characters is substantive, unless it only says why the document was made,
+# when it takes effect or who interprets it.
+SUBSTANTIVE, FORMALITY = 30, re.compile("制定本|起施行|负责解释")
 
 
 def draft_all(domain: str, library: MemoryLibrary, sources: Sequence[Source]) -> list[Draft]:
@@ -66,6 +68,8 @@ def to_grade(drafts: Sequence[Draft]) -> list[dict[str, Any]]:
 
 def _is_substantive(source: Source) -> bool:
     passage = source.passage
+    if FORMALITY.search(passage.text):
+        return False
     return bool(passage.clause) and not passage.is_row and len(passage.text) >= SUBSTANTIVE
 
 

@@ -45,6 +45,8 @@ def test_the_documents_answer_what_the_bank_does_not(ask, bank):
     ("one", "other", "differ"),
     [
         ("哪些人不需要登记？", "哪些人需要登记？", True),
+        ("票价可以查询吗？", "票价由谁查询？", True),
+        ("满16岁能办吗？", "未满十六周岁能办吗？", True),
         ("一级渡口多宽？", "二级渡口多宽？", True),
         ("护照丢了要不要登报？", "护照丢了要登报吗？", False),
         ("十五日内能办好吗", "15天能办好吗", False),

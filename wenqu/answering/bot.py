@@ -19,14 +19,14 @@ class Bot:
         self, question: str, library: Library, bank: Bank | None = None, graph: Graph | None = None
     ) -> Reply:
         scope = scope_of(question, library.documents, self.pack)
-        entries = related_entries(question, scope, bank, self.pack) if bank else []
+        entries = related_entries(question, scope, bank, self.pack) if bank else {}
         if reply := answer_from_bank(question, entries, self.pack):
             return reply
         reply = answer_from_documents(question, scope, library, self.pack)
         if graph and (rival := self._from_graph(question, graph)):
             reply = max(reply, rival, key=_worth)
         if reply.outcome is Outcome.DECLINED:
-            return replace(reply, suggestions=tuple(e.question for e in entries[:SUGGESTIONS]))
+            return replace(reply, suggestions=tuple(e.question for e in entries)[:SUGGESTIONS])
         return reply
 
     def _from_graph(self, question: str, graph: Graph) -> Reply | None:

@@ -1,6 +1,6 @@
 """Answering with what an editor published."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from wenqu.answering.library import Bank, Entry
 from wenqu.answering.reply import Citation, Outcome, Part, Record, Reply
@@ -9,27 +9,30 @@ from wenqu.packs import Pack
 from wenqu.questions.matcher import Matcher, bare
 from wenqu.reading.odds import probability
 from wenqu.runtime.model import on_all_cores
-from wenqu.search.index import Hit
 
 SHORTLIST = 6
 SUGGESTIONS = 3
-# Below this cosine an entry is about something else.
-RELATED = 0.35
+# Cosines. Below the first an entry is about something else. The scorer learned to tell near
+# misses apart, not strangers, so below the second an entry is only suggested.
+RELATED, NEAR = 0.35, 0.62
 
 
-def related_entries(question: str, scope: Scope, bank: Bank, pack: Pack) -> list[Entry]:
-    """Nearest first, without those that rest on documents which the question rules out."""
-    hits: list[Hit] = [h for h in bank.index.search(question, SHORTLIST) if h.meaning >= RELATED]
+def related_entries(question: str, scope: Scope, bank: Bank, pack: Pack) -> dict[Entry, float]:
+    """With their cosines, best first, and without those whose documents the question rules out."""
+    hits = [hit for hit in bank.index.search(question, SHORTLIST) if hit.meaning >= RELATED]
     stored = {entry.id: entry for entry in bank.entries([hit.id for hit in hits])} if hits else {}
-    entries = [stored[hit.id] for hit in hits if hit.id in stored]
-    return [entry for entry in entries if not entry.source or scope.admits(entry.source, pack)]
+    found = {stored[hit.id]: hit.meaning for hit in hits if hit.id in stored}
+    return {
+        e: cosine for e, cosine in found.items() if not e.source or scope.admits(e.source, pack)
+    }
 
 
-def answer_from_bank(question: str, entries: Sequence[Entry], pack: Pack) -> Reply | None:
+def answer_from_bank(question: str, related: Mapping[Entry, float], pack: Pack) -> Reply | None:
     asked, matcher = bare(question, pack), Matcher(pack)
-    for entry in entries:
+    for entry in related:
         if asked in (bare(wording, pack) for wording in (entry.question, *entry.similar)):
             return _served(entry, 1.0)
+    entries = [entry for entry, cosine in related.items() if cosine >= NEAR]
     odds = on_all_cores(lambda e: matcher.entry_odds(question, e.question, e.similar), entries)
     if not entries or max(odds) < matcher.least:
         return None

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from wenqu.packs import Pack
 from wenqu.reading.odds import log_odds
+from wenqu.reading.question_form import possible_kinds
 from wenqu.reading.windows import Task
 from wenqu.text.normalise import fold, fold_numbers
 from wenqu.text.numbers import numbers_in
@@ -57,6 +58,8 @@ def conflict(asked: str, question: str, pack: Pack) -> bool:
     if own - other and other - own:
         return True
     if places_in(a, pack) != places_in(b, pack):
+        return True
+    if not set(possible_kinds(a, pack)) & set(possible_kinds(b, pack)):
         return True
     for line in pack.rules("matching")["contrasts"]:
         one, two = _senses(a, line), _senses(b, line)
