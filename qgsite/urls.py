@@ -24,6 +24,8 @@ urlpatterns = [
     path("", include("apps.domains.urls")),
     path("", include("apps.bank.urls")),
     path("", include("apps.graph.urls")),
+    path("", include("apps.knowledge.urls")),
+    path("", include("apps.riddles.urls")),
     path("", include("apps.accounts.urls")),
     path("d/<str:slug>/", include(domain_pages)),
     path("api/v1/", include(api)),

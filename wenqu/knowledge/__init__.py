@@ -1,0 +1,1 @@
+"""Everyday facts in the relations of ConceptNet, and what they link."""
