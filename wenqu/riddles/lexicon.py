@@ -1,0 +1,88 @@
+"""The words that can be answers: characters, idioms, and everyday things with descriptions."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+from math import hypot, log
+
+from wenqu.packs import Pack
+from wenqu.riddles.dictionary import load_dictionary
+from wenqu.riddles.hints import CHARACTER, IDIOM, Hint
+
+COMMON_CHARACTERS = 3500
+FILE = "riddle_solving_things.txt"
+
+
+class Lexicon:
+    def __init__(self, pack: Pack) -> None:
+        dictionary = load_dictionary(pack)
+        self._idioms = dictionary.idioms
+        self._members = {
+            CHARACTER: dictionary.characters[:COMMON_CHARACTERS],
+            IDIOM: sorted(dictionary.idioms),
+        }
+        self._kinds: dict[str, set[str]] = {}
+        self._glosses: dict[str, str] = {}
+        self._usual: dict[str, str] = {}
+        for kind, names, gloss in _entries(pack):
+            self._members.setdefault(kind, []).append(names[0])
+            for name in names:
+                self._kinds.setdefault(name, set()).add(kind)
+                self._glosses.setdefault(name, gloss)
+                self._usual.setdefault(name, names[0])
+        self.things = sorted(set(self._usual.values()))
+        self._spread = Counter(gram for word in self.things for gram in grams(self.gloss(word)))
+        self._weights: dict[str, dict[str, float]] = {}
+
+    def kinds(self, word: str) -> set[str]:
+        return {IDIOM} if word in self._idioms else self._kinds.get(word, set())
+
+    def gloss(self, word: str) -> str:
+        return self._glosses.get(word, "")
+
+    def usual_name(self, word: str) -> str:
+        """西红柿 for 番茄."""
+        return self._usual.get(word, word)
+
+    def gloss_weights(self, word: str) -> dict[str, float]:
+        """The characters and pairs of its description, the rarer the heavier, at unit length."""
+        if word not in self._glosses:
+            return {}
+        if word not in self._weights:
+            found = sorted(grams(self.gloss(word)))
+            raw = {gram: log(len(self.things) / max(1, self._spread[gram])) for gram in found}
+            norm = hypot(*raw.values()) or 1
+            self._weights[word] = {gram: weight / norm for gram, weight in raw.items()}
+        return self._weights[word]
+
+    def candidates(self, hint: Hint) -> list[str]:
+        """A hint's categories overlap too much to rule a thing out, so they only rank things."""
+        if CHARACTER in hint.kinds or IDIOM in hint.kinds:
+            found = self._members[hint.kinds[0]]
+        elif hint.kinds:
+            found = self.things
+        else:
+            found = [*self.things, *self._members[CHARACTER if not hint.topic else IDIOM]]
+        return [word for word in found if hint.length in (None, len(word))]
+
+
+@cache
+def load_lexicon(pack: Pack) -> Lexicon:
+    return Lexicon(pack)
+
+
+def grams(text: str) -> set[str]:
+    runs = re.findall(r"\w+", text)
+    return {run[i : i + size] for run in runs for size in (1, 2) for i in range(len(run))}
+
+
+def _entries(pack: Pack) -> Iterator[tuple[str, list[str], str]]:
+    """Under a `[category]`, each line is names joined by slashes, a space and a description."""
+    kind = ""
+    for line in (pack.folder / FILE).read_text("utf-8").splitlines():
+        if line.startswith("["):
+            kind = line.strip("[]")
+        elif line and not line.startswith("#"):
+            names, gloss = line.split(" ", 1)
+            yield kind, names.split("/"), gloss
