@@ -1,8 +1,10 @@
 """A fact, and what the bot needs from whoever stores them."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+Origin = Literal["pack", "conceptnet", "editor"]
 
 
 @dataclass(frozen=True)
@@ -12,6 +14,7 @@ class Fact:
     start: str
     relation: str
     end: str
+    origin: Origin = field(default="pack", compare=False)
 
 
 class Knowledge(Protocol):
