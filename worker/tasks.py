@@ -4,8 +4,12 @@ from apps.documents.actions.ingest import ingest
 from apps.documents.indexing import SYNC_TASK, sync_index
 from apps.domains.models import Domain
 from apps.jobs.models import Job
+from apps.jobs.recovery import recover_jobs
 from apps.jobs.running import run_job
 from worker.app import app
+from worker.sweeper import every
+
+every(5)(recover_jobs)
 
 
 @app.task(name=Job.Kind.INGEST.value)

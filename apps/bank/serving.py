@@ -9,6 +9,7 @@ from django.db.models import Count, F, Max, Sum
 
 from apps.bank.models import Entry
 from apps.domains.models import Domain
+from apps.jobs.models import Job
 from wenqu.answering import library as engine
 from wenqu.search.index import Index, Item, Progress
 
@@ -37,9 +38,14 @@ class DomainBank:
 def open_bank(domain: Domain, library: engine.Library) -> DomainBank | None:
     """With everything that has been published so far; none if that is nothing."""
     stamps = _stamps(domain)
-    if not stamps.items() <= bank_index(domain).stamps().items():
+    if not stamps.items() <= bank_index(domain).stamps().items() and not _is_importing(domain):
         sync_bank(domain)
     return DomainBank(domain, library) if stamps else None
+
+
+def _is_importing(domain: Domain) -> bool:
+    """An import indexes as it goes, and askers do not wait for it."""
+    return domain.jobs.filter(state=Job.State.RUNNING, result__type="faq").exists()
 
 
 def sync_bank(domain: Domain, progress: Progress | None = None) -> None:

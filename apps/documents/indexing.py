@@ -7,12 +7,12 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_noop
 
 from apps.bank.widening import question_stamps, questions_of
-from apps.documents.library import as_document, as_source, index_of
+from apps.documents.library import DomainLibrary, as_document, as_source, index_of
 from apps.documents.models import Version
 from apps.domains.models import Domain
 from apps.jobs.models import Job
 from apps.jobs.running import Failure
-from wenqu.search.index import Item, Progress
+from wenqu.search.index import Index, Item, Progress, SearchUnavailable
 
 SYNC_TASK = "sync_index"
 NO_MODEL = gettext_noop("The models could not be prepared: %(reason)s")
@@ -55,6 +55,25 @@ def catch_up(domain: Domain, progress: Progress | None = None) -> None:
     indexed = {pk: stamp.partition(":")[0] for pk, stamp in index_of(domain).stamps().items()}
     if not current.items() <= indexed.items():
         sync_index(domain, progress=progress)
+
+
+def open_library(domain: Domain) -> DomainLibrary:
+    """For an asker. If the index cannot catch up, only a search of it raises."""
+    try:
+        catch_up(domain)
+    except SearchUnavailable as error:
+        return _Unsearchable(domain, error)
+    return DomainLibrary(domain)
+
+
+class _Unsearchable(DomainLibrary):
+    def __init__(self, domain: Domain, error: SearchUnavailable) -> None:
+        super().__init__(domain)
+        self._error = error
+
+    @property
+    def index(self) -> Index:
+        raise self._error
 
 
 def _stamps(versions: QuerySet[Version]) -> dict[int, str]:

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -15,6 +16,11 @@ class JobQuerySet(models.QuerySet["Job"]):
 
     def ended(self) -> "JobQuerySet":
         return self.exclude(state__in=Job.ACTIVE)
+
+
+def _kinds() -> list[tuple[str, Any]]:
+    """A function, so that a new kind needs no migration."""
+    return Job.Kind.choices
 
 
 class Job(models.Model):
@@ -36,8 +42,9 @@ class Job(models.Model):
 
     ACTIVE = (State.QUEUED, State.RUNNING)
 
-    domain = models.ForeignKey(Domain, models.CASCADE, related_name="jobs")
-    kind = models.CharField(max_length=20, choices=Kind)
+    # None for work that serves the whole site.
+    domain = models.ForeignKey(Domain, models.CASCADE, related_name="jobs", null=True)
+    kind = models.CharField(max_length=20, choices=_kinds)
     label = models.CharField(max_length=255)
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED)
     done = models.PositiveIntegerField(default=0)

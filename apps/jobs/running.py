@@ -8,12 +8,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import DatabaseError, connection
+from django.db import Error, connection
 from django.db.models import F
-from django.utils import timezone
+from django.db.models.functions import Now
 from django.utils.translation import gettext_noop
 
 from apps.jobs.models import Job
+from apps.jobs.outages import NO_DATABASE, outage
 
 logger = logging.getLogger(__name__)
 
@@ -55,7 +56,7 @@ class Run:
 
     def update(self, **fields: Any) -> None:
         held = Job.objects.filter(pk=self.job_id, state=Job.State.RUNNING, claim=self.claim)
-        if not held.update(touched_at=timezone.now(), **fields):
+        if not held.update(touched_at=Now(), **fields):
             raise Stopped
 
 
@@ -71,10 +72,23 @@ def run_job(job_id: int, work: Callable[[Run], None], watcher: Watcher | None = 
             raise
         except Failure as failure:
             run.update(state=Job.State.FAILED, note=failure.note, note_values=failure.values)
-        except Exception:
-            # Whatever the fault, the editor must see an end and the other jobs must go on.
-            logger.exception("Job %s crashed", job_id)
-            run.update(state=Job.State.FAILED, note=CRASHED)
+        except Exception as error:
+            # Whatever the fault, the editor must see what became of it, and other jobs must go on.
+            if reason := outage(error):
+                logger.warning("Job %s will run again: %s", job_id, error)
+                _put_back(run, reason)
+            else:
+                logger.exception("Job %s crashed", job_id)
+                run.update(state=Job.State.FAILED, note=CRASHED)
+
+
+def _put_back(run: Run, reason: str) -> None:
+    """Recovery sends it again, even if the database cannot be told."""
+    # A database also raises its OperationalError over some statements, which no waiting mends,
+    # so such a run is left to count as interrupted.
+    if reason != NO_DATABASE:
+        with suppress(Error):
+            run.update(state=Job.State.QUEUED, attempts=0, note=reason, note_values={})
 
 
 def _claim(run: Run) -> bool:
@@ -84,7 +98,8 @@ def _claim(run: Run) -> bool:
         attempts=F("attempts") + 1,
         done=0,
         total=0,
-        touched_at=timezone.now(),
+        note="",
+        touched_at=Now(),
     )
     return claimed == 1
 
@@ -96,7 +111,7 @@ def _heartbeat(run: Run) -> Iterator[None]:
 
     def beat() -> None:
         while not ended.wait(HEARTBEAT_SECONDS):
-            with suppress(Stopped, DatabaseError):
+            with suppress(Stopped, Error):
                 run.update()
             connection.close()
 

@@ -48,7 +48,7 @@ CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_QUEUES: dict[str, dict[str, str]] = {
     name: {"exchange": name, "routing_key": name} for name in ("default", "gpu")
 }
-CELERY_TASK_ROUTES = {"generate*": {"queue": "gpu"}}
+CELERY_TASK_ROUTES = {slow: {"queue": "gpu"} for slow in ("generate*", "conceptnet")}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_POOL = "worker.lanes:Lanes"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0

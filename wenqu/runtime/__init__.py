@@ -1,1 +1,7 @@
-"""Preparing and running models."""
+
+
+import os
+
+# Both libraries report on their use unless told not to, before they are imported.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")

@@ -9,6 +9,10 @@ Progress = Callable[[int, int], None]
 MAX_VECTOR_TOKENS = 256
 
 
+class SearchUnavailable(ConnectionError):
+    """The index cannot be read or written just now, which is not the same as finding nothing."""
+
+
 @dataclass(frozen=True)
 class Item:
     """`context` (a title, a heading) and `questions` (that it answers) help to find `text`."""
