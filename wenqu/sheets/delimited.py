@@ -7,24 +7,25 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice
 
-from wenqu.parsing import limits
-from wenqu.parsing.errors import UnreadableFile
-from wenqu.sheets.formulas import unguarded
+from wenqu.sheets import limits
+from wenqu.sheets.formulas import SPOILED, unguarded
 from wenqu.sheets.table import BadSheet, Row, Table
 
 DELIMITERS = "\t,;|"
 SAMPLE_ROWS = 50
+SAMPLE_CHARACTERS = 200_000
 # Excel's own hint, on a line before the data.
-HINT = re.compile(r'"?sep=(.)"?\s*?\n')
+HINT = re.compile(r'"?sep=(.)"?[ \t]*(?:\r\n?|\n)')
+# Headers typed with a Chinese input method, whose comma is full-width.
+TYPED_HEADERS = re.compile(r"\s*\w{1,8}([，；])(?:\w{1,8}\1)*\w{1,8} *[\r\n]")
 
-csv.field_size_limit(limits.TEXT_BYTES)
+csv.field_size_limit(limits.FILE_BYTES)
 
 
 def read_delimited(text: str, delimiter: str | None = None) -> Table:
-    if hint := HINT.match(text):
+    if (hint := HINT.match(text)) and hint[1] not in '"\r ':
         text, delimiter = text[hint.end() :], hint[1]
-    # `csv.Sniffer` is misled by a title row, and by commas inside sentences.
-    delimiter = delimiter or max(DELIMITERS, key=lambda candidate: _fit(text, candidate))
+    delimiter = delimiter or _delimiter(text[:SAMPLE_CHARACTERS])
     try:
         rows = _rows(text, delimiter, csv.QUOTE_MINIMAL)
     except BadSheet:
@@ -43,15 +44,27 @@ def _rows(text: str, delimiter: str, quoting: int) -> list[Row]:
         skipinitialspace=True,
         strict=True,
     )
-    rows, number, size = [], 0, 0
+    rows, number, budget = [], 0, limits.Budget()
     try:
-        for number, cells in enumerate(reader, 1):
-            if (size := size + len(cells)) > limits.TABLE_CELLS:
-                raise UnreadableFile("too_complex", "The sheet has too many cells.")
-            rows.append(Row(number, tuple(unguarded(cell.strip()) for cell in cells)))
+        for number, raw in enumerate(reader, 1):
+            if any(cells := [cell.strip() for cell in raw]):
+                budget.spend(rows=1, cells=len(cells))
+                rows.append(_row(number, cells))
     except csv.Error as error:
         raise BadSheet("quotes", number + 1) from error
-    return [row for row in rows if any(row.cells)]
+    return rows
+
+
+def _row(number: int, cells: list[str]) -> Row:
+    texts = tuple(map(unguarded, cells))
+    spoiled = [column for column, cell in enumerate(cells) if SPOILED.match(cell)]
+    return Row(number, texts, frozenset(spoiled)) if spoiled else Row(number, texts)
+
+
+def _delimiter(sample: str) -> str:
+    """`csv.Sniffer` is misled by a title row, and by commas inside sentences."""
+    typed = TYPED_HEADERS.match(sample)
+    return max(DELIMITERS + (typed[1] if typed else ""), key=lambda each: _fit(sample, each))
 
 
 def _fit(text: str, delimiter: str) -> int:
@@ -59,5 +72,6 @@ def _fit(text: str, delimiter: str) -> int:
     widths: Counter[int] = Counter()
     reader = csv.reader(StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     with suppress(csv.Error):
-        widths.update(len(cells) for cells in islice(reader, SAMPLE_ROWS) if len(cells) > 1)
+        rows = islice(filter(None, reader), SAMPLE_ROWS)
+        widths.update(len(cells) for cells in rows if len(cells) > 1)
     return widths.total() + max(widths.values(), default=0)

@@ -2,20 +2,31 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 from wenqu.packs import Pack
-from wenqu.sheets.headers import Headers, find_headers, header_word
+from wenqu.sheets.faq_columns import LONGEST_QUESTION, asks, by_cells, by_headers, faq_rules
+from wenqu.sheets.headers import (
+    NO_HEADERS,
+    Ambiguous,
+    Headers,
+    Layouts,
+    chosen_headers,
+    header_word,
+    named_columns,
+)
 from wenqu.sheets.table import Row, Table
 
-# Azure's exports, which have this column, write a line break as a backslash and an n.
-ESCAPED_BREAKS = "qnaid"
+DETAILS = ("origin", "document", "evidence")
+Refusal = tuple[str, str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Pair:
-    """A row. `status` is draft, published or rejected, or empty if the sheet gives none."""
+    """A row. `status` is draft, published or rejected, or empty if the sheet gives none.
+
+    Only Wenqu's own exports have an `origin`.
+    """
 
     place: str
     question: str
@@ -30,75 +41,125 @@ class Pair:
 @dataclass(frozen=True)
 class Faq:
     pairs: tuple[Pair, ...]
-    # A row's place and why it was left out: no_headers, ragged, formula or status.
-    refused: tuple[tuple[str, str], ...]
+    # A row's place and why it was left out: no_headers, as_headers, ragged, formula or status.
+    refused: tuple[Refusal, ...]
 
 
-def read_faq(tables: Sequence[Table], language: str) -> Faq | None:
-    """None if no table has questions and answers."""
-    pack = Pack(language)
-    found = [(table, _headers(table, pack)) for table in tables if table.rows]
-    if not any(headers for _, headers in found):
+def read_faq(
+    tables: Sequence[Table], language: str, layouts: Layouts | None = None, guess: bool = True
+) -> Faq | None:
+    """None if no table has questions and answers. Raises `Ambiguous`.
+
+    Without `guess`, at least one table must have headers that say so, or a layout.
+    """
+    pack, tables = Pack(language), [table for table in tables if table.rows]
+    found = [chosen_headers(table, layouts or {}) or by_headers(table, pack) for table in tables]
+    if not guess and not any(found):
         return None
-    read = [item for table, headers in found for item in _read(table, headers, pack)]
+    read: list[Pair | Refusal] = []
+    doubts = []
+    for at, table in enumerate(tables):
+        try:
+            read += _read(table, found[at], pack) if found[at] else _guessed(table, pack)
+        except Ambiguous as doubt:
+            doubts.append(doubt)
+            read.append((table.place(table.rows[0]), "no_headers"))
     pairs = tuple(item for item in read if isinstance(item, Pair))
-    return Faq(pairs, tuple(item for item in read if not isinstance(item, Pair)))
+    if pairs or any(found):
+        return Faq(pairs, tuple(item for item in read if not isinstance(item, Pair)))
+    if doubts:
+        raise doubts[0]
+    return None
 
 
-def _rules(pack: Pack) -> Any:
-    return pack.rules("sheets")["faq"]
+def _guessed(table: Table, pack: Pack) -> Iterator[Pair | Refusal]:
+    """A row that was only thought to be headers is reported, in case it was a pair."""
+    headers = by_cells(table, pack)
+    is_unsure = headers and not named_columns(headers.row, faq_rules(pack)["headers"], pack)
+    if headers and is_unsure and headers.row.number > 0:
+        yield table.place(headers.row), "as_headers"
+    yield from _read(table, headers, pack)
 
 
-def _headers(table: Table, pack: Pack) -> Headers | None:
-    if headers := find_headers(table, _rules(pack)["headers"], ("question", "answer"), pack):
-        return headers
-    # With no headers, two columns are an FAQ only if the first plainly holds questions.
-    label = _rules(pack)["labels"]["question"]
-    asks = [r for r in table.rows if r.cell(0).endswith(("?", "？")) or re.match(label, r.cell(0))]
-    pairs = [row for row in asks if row.cell(1) and not any(row.cells[2:])]
-    if len(pairs) <= len(table.rows) / 2:
-        return None
-    body = table.rows[table.rows.index(asks[0]) :]
-    return Headers(Row(0, ("question", "answer")), {"question": [0], "answer": [1]}, body)
-
-
-def _read(table: Table, headers: Headers | None, pack: Pack) -> Iterator[Pair | tuple[str, str]]:
-    if headers is None:
+def _read(table: Table, headers: Headers | None, pack: Pack) -> Iterator[Pair | Refusal]:
+    if headers is None or not headers.columns.keys() >= {"question", "answer"}:
         yield table.place(table.rows[0]), "no_headers"
         return
-    words = [header_word(cell, pack) for cell in headers.row.cells]
-    width = max(column for column, cell in enumerate(headers.row.cells, 1) if cell)
-    wordings = [*headers.columns["question"], *headers.columns.get("similar", [])]
-    statuses = {w: name for name, line in _rules(pack)["statuses"].items() for w in line.split()}
-    for row in headers.body:
-        # A last column of other wordings may run on into columns with no header.
-        extra = row.cells[width:] if width - 1 in wordings[1:] else ()
-        asked, answer = [*map(row.cell, wordings), *extra], headers.cell(row, "answer")
-        status = header_word(headers.cell(row, "status"), pack)
-        if row.uncalculated & {*wordings, headers.columns["answer"][0]}:
+    statuses = {
+        word: name for name, line in faq_rules(pack)["statuses"].items() for word in line.split()
+    }
+    columns = headers.columns
+    wordings = [n for role in ("question", "similar") for n in columns.get(role, [])]
+    # A last column of other wordings may run on into columns with no header.
+    last = max((n for n, cell in enumerate(headers.row.cells) if cell), default=0)
+    runs_on = last in (*wordings[1:], *columns.get("index", []))
+    for row in _rejoined(table, headers, pack):
+        status = headers.cell(row, "status")
+        status = status and statuses.get(header_word(status, pack) or status, "?")
+        if row.uncalculated & {*wordings, columns["answer"][0]}:
             yield table.place(row), "formula"
-        elif table.is_delimited and any(row.cells[len(headers.row.cells) :]) and not extra:
+        elif table.is_delimited and headers.is_overrun(row) and not runs_on:
             yield table.place(row), "ragged"
-        elif status and status not in statuses:
+        elif status == "?":
             yield table.place(row), "status"
-        elif answer or any(asked):
-            answer = answer.replace("\\n", "\n") if ESCAPED_BREAKS in words else answer
-            details = [headers.cell(row, role) for role in ("origin", "document", "evidence")]
-            questions, answer = _tidied(asked, answer, pack, is_export="origin" in headers.columns)
-            question, *similar = questions or [""]
-            status = statuses.get(status, "")
+        elif any(map(row.cell, [*wordings, *columns["answer"]])) or _says_something(row):
+            extra = row.cells[last + 1 :] if runs_on else ()
+            asked, answer = _texts(row, headers, [*map(row.cell, wordings)], extra, pack)
+            # Azure gives such an answer only as a follow-up, so alone it may mislead.
+            status = "draft" if headers.cell(row, "follow_up").lower() == "true" else status
+            details = (headers.cell(row, role) for role in DETAILS)
+            question, *similar = asked or [""]
             yield Pair(table.place(row), question, answer, tuple(similar), status, *details)
 
 
-def _tidied(asked: list[str], answer: str, pack: Pack, is_export: bool) -> tuple[list[str], str]:
+def _says_something(row: Row) -> bool:
+    """A row that was numbered and left blank does not."""
+    return any(cell and not cell.isdecimal() for cell in row.cells)
+
+
+def _rejoined(table: Table, headers: Headers, pack: Pack) -> Iterator[Row]:
+    """In RAGFlow's files, a line with no separator is the next line of the answer above."""
+    is_bare = headers.row.number == NO_HEADERS and headers.columns["answer"] == [1]
+    if not (table.is_delimited and is_bare):
+        yield from headers.body
+        return
+    groups: list[list[Row]] = []
+    for row in headers.body:
+        follows = groups and len(groups[-1][0].cells) == 2 and len(row.cells) == 1
+        if follows and not asks(row.cells[0], pack):
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    for first, *more in groups:
+        answer = "\n".join(row.cells[-1] for row in (first, *more))
+        yield replace(first, cells=(*first.cells[:-1], answer))
+
+
+def _texts(
+    row: Row, headers: Headers, asked: list[str], extra: Sequence[str], pack: Pack
+) -> tuple[list[str], str]:
     """A cell can hold several wordings, and labels. What Wenqu exported is taken as it stands."""
-    labels = _rules(pack)["labels"]
-    separator = "\n" if is_export else labels["separator"]
-    parts = [part.strip() for cell in asked for part in re.split(separator, cell) if part.strip()]
-    if parts and not is_export and re.match(labels["question"], parts[0]):
+    labels, answer = faq_rules(pack)["labels"], headers.cell(row, "answer")
+    if "origin" in headers.columns:
+        return _parts([*asked, *extra], "\n"), answer
+    if "qna_id" in headers.columns:
+        answer = answer.replace("\\n", "\n")
+    if "index" in headers.columns:
+        # FastGPT also lists pieces of the answer among its indexes.
+        indexes = _parts([*map(row.cell, headers.columns["index"]), *extra], labels["separator"])
+        kept = (part for part in indexes if len(part) <= LONGEST_QUESTION and part not in answer)
+        extra = [_without(labels["numbering"], part) for part in kept]
+    # MaxKB's questions are optional, and a section's title then stands for one.
+    parts = _parts([*asked, *extra], labels["separator"])
+    parts = parts or _parts([headers.cell(row, "title")], "\n")
+    if parts and re.match(labels["question"], parts[0]):
         parts = [_without(labels["question"], part) for part in parts]
         answer = _without(labels["answer"], answer)
     return parts, answer
+
+
+def _parts(cells: Sequence[str], separator: str) -> list[str]:
+    return [part.strip() for cell in cells for part in re.split(separator, cell) if part.strip()]
 
 
 def _without(label: str, text: str) -> str:

@@ -1,40 +1,47 @@
 """Bytes become tables. Nothing here knows what a column means."""
 
-import json
-
-from wenqu.parsing import limits
+from wenqu import parsing
 from wenqu.parsing.conventions import conventions
 from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.formats import read_blocks
 from wenqu.parsing.formats.lines import decode
 from wenqu.parsing.formats.signatures import Container, check_container
+from wenqu.sheets import limits
 from wenqu.sheets.delimited import read_delimited
 from wenqu.sheets.dialogue import from_blocks, from_lines
-from wenqu.sheets.table import BadSheet, Row, Table
+from wenqu.sheets.json_rows import read_json_rows
+from wenqu.sheets.table import BadSheet, Table
 
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".jsonl")
+SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".jsonl")
+WORD_SUFFIXES = (".docx", ".doc")
 
 
 def read_tables(data: bytes, suffix: str, language: str) -> list[Table]:
     """Raises `UnreadableFile` or `BadSheet`. A file that is also a document may give no table."""
     if not data:
         raise UnreadableFile("empty", "The file is empty.")
-    if suffix == ".docx":
+    if suffix in WORD_SUFFIXES and suffix in parsing.SUFFIXES:
         return from_blocks(read_blocks(data, suffix, conventions(language)), language)
-    if suffix == ".xlsx":
-        from wenqu.sheets.workbook import read_workbook
-
-        check_container(data, suffix, Container.ZIP)
-        return read_workbook(data)
     if suffix not in (*SUFFIXES, ".txt"):
         return []
-    if len(data) > limits.TEXT_BYTES:
-        raise UnreadableFile("too_large", "The file is too large. Split it into parts.")
+    if len(data) > limits.FILE_BYTES:
+        raise limits.too_large()
+    if suffix.startswith(".xls"):
+        return _read_workbook(data, suffix)
     check_container(data, suffix, Container.TEXT)
-    text = decode(data, conventions(language))
+    # Old Windows programs end a file with Ctrl+Z.
+    text = decode(data, conventions(language)).removesuffix("\x1a")
     if suffix == ".txt":
         return _read_text(text, language)
-    return [_read_records(text) if suffix == ".jsonl" else read_delimited(text)]
+    return [read_json_rows(text) if suffix == ".jsonl" else read_delimited(text)]
+
+
+def _read_workbook(data: bytes, suffix: str) -> list[Table]:
+    from wenqu.sheets.old_workbook import read_old_workbook
+    from wenqu.sheets.workbook import read_workbook
+
+    check_container(data, suffix, Container.OLE if suffix == ".xls" else Container.ZIP)
+    return read_old_workbook(data) if suffix == ".xls" else read_workbook(data)
 
 
 def _read_text(text: str, language: str) -> list[Table]:
@@ -42,36 +49,8 @@ def _read_text(text: str, language: str) -> list[Table]:
     if tables := from_lines(text.splitlines(), language):
         return tables
     try:
-        table = read_delimited(text, "\t")
+        table = read_delimited(text)
     except BadSheet:
         return []
     filled = sum(len(list(filter(None, row.cells))) > 1 for row in table.rows)
     return [table] if filled > len(table.rows) / 2 else []
-
-
-def _read_records(text: str) -> Table:
-    """The keys make a row of headers, numbered 0."""
-    records = {n: _record(line, n) for n, line in enumerate(text.split("\n"), 1) if line.strip()}
-    keys = tuple(dict.fromkeys(key for record in records.values() for key in record))
-    if len(keys) * len(records) > limits.TABLE_CELLS:
-        raise UnreadableFile("too_complex", "The file has too many rows or keys.")
-    rows = [Row(n, tuple(_text(record.get(key)) for key in keys)) for n, record in records.items()]
-    return Table(tuple(row for row in [Row(0, keys), *rows] if any(row.cells)))
-
-
-def _record(line: str, number: int) -> dict[str, object]:
-    try:
-        record = json.loads(line.lstrip("\ufeff"), parse_float=str, parse_int=str)
-    except (ValueError, RecursionError) as error:
-        raise BadSheet("json", number) from error
-    if not isinstance(record, dict):
-        raise BadSheet("json", number)
-    return record
-
-
-def _text(value: object) -> str:
-    if isinstance(value, list):
-        return "\n".join(map(_text, value))
-    if isinstance(value, str):
-        return value.strip()
-    return "" if value is None else json.dumps(value, ensure_ascii=False)

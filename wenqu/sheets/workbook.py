@@ -1,130 +1,110 @@
-"""Excel workbooks, with each cell as a person sees it."""
+"""Excel workbooks (.xlsx), with each cell as a person sees it."""
 
-import datetime
 import re
 import warnings
 import zlib
-from decimal import ROUND_HALF_UP, Decimal, localcontext
+from datetime import date, time, timedelta
 from io import BytesIO
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from openpyxl import load_workbook
-from openpyxl.utils import range_boundaries
-from openpyxl.utils.escape import unescape
+from openpyxl.cell.read_only import ReadOnlyCell
+from openpyxl.cell.rich_text import CellRichText
+from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from wenqu.parsing import limits
 from wenqu.parsing.errors import UnreadableFile
-from wenqu.parsing.formats.signatures import damaged
-from wenqu.sheets.table import Row, Table
+from wenqu.parsing.formats.characters import superscript
+from wenqu.parsing.formats.signatures import damaged, encrypted
+from wenqu.sheets import limits
+from wenqu.sheets.shown import LOCAL_FORMATS, moment, shown
+from wenqu.sheets.table import Merge, Table
+from wenqu.sheets.worksheet import Worksheet, filled, not_a_workbook
 
-MERGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
-FORMULA = re.compile(rb"<(?:\w+:)?f[ >/]")
-# A number's format: what is printed before it, its digits, and what is printed after.
-NUMBER = re.compile(r'((?:"[^"]*"|[^0#"])*)([0#][0#,]*)(?:\.(0+))?((?:"[^"]*"|[^0#"?E])*)')
-LAYOUT = re.compile(r'\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|["\\]')
+# How a control character, nearly always a carriage return, is written in a cell.
+ESCAPED = re.compile(r"_x(00[01][0-9A-F])_")
+ZIP_ENCRYPTED = 0x1
+DAMAGE = (
+    *(BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, SyntaxError),
+    *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
+)
 
 warnings.filterwarnings("ignore", module="openpyxl")
 
 
+class _Parser(WorkSheetParser):
+    """openpyxl's own streaming parser. Its public wrapper drops merges and raised text, and
+    shows a formula that was never calculated as an empty cell."""
+
+    def parse_cell(self, element: Any) -> dict[str, Any]:
+        cell: dict[str, Any] = super().parse_cell(element)
+        is_blank = cell["value"] is None and cell["data_type"] != "str"
+        if is_blank and element.find(FORMULA_TAG) is not None:
+            cell["data_type"] = "e"
+        return cell
+
+
 def read_workbook(data: bytes) -> list[Table]:
     """Hidden worksheets are left out."""
+    budget = limits.Budget()
     try:
-        with ZipFile(BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > limits.EXPANDED_XML_BYTES:
-                raise _too_complex()
-        values, formulas = (
-            load_workbook(BytesIO(data), read_only=True, data_only=only) for only in (True, False)
-        )
-        shown = [page for page in values.worksheets if page.sheet_state == "visible"]
-        pages = {page.title: rows for page in shown if (rows := _rows(page, formulas[page.title]))}
+        _check_archive(data)
+        book = load_workbook(BytesIO(data), read_only=True, keep_links=False, rich_text=True)
+        return filled([_table(p, budget) for p in book.worksheets if p.sheet_state == "visible"])
     except UnreadableFile:
         raise
-    except (
-        BadZipFile,
-        zlib.error,
-        EOFError,
-        LookupError,
-        OSError,
-        SyntaxError,
-        TypeError,
-        ValueError,
-    ) as error:
+    except DAMAGE as error:
         raise damaged() from error
-    return [Table(rows, name if len(pages) > 1 else "") for name, rows in pages.items()]
 
 
-def _rows(page: Any, formulas: Any) -> tuple[Row, ...]:
-    # Streaming keeps memory flat, but says nothing of merges; only the XML does.
+def _check_archive(data: bytes) -> None:
+    """`zipfile` unpacks no more of a part than the size that it declares."""
+    with ZipFile(BytesIO(data)) as archive:
+        parts = archive.infolist()
+    if any(part.flag_bits & ZIP_ENCRYPTED for part in parts):
+        raise encrypted()
+    if not any(re.search(r"workbook[^/]*\.xml$", part.filename, re.IGNORECASE) for part in parts):
+        raise not_a_workbook()
+    if sum(part.file_size for part in parts if ".xml" in part.filename) > limits.EXPANDED_BYTES:
+        raise limits.too_large()
+
+
+def _table(page: Any, budget: limits.Budget) -> Table:
+    sheet, patterns = Worksheet(page.title, budget), {}
     with page._get_source() as source:
-        xml = source.read()
-    cells = _cells(page)
-    texts = {place: _text(cell) for place, cell in cells.items()}
-    broken = {place for place, cell in cells.items() if cell.data_type == "e"}
-    if FORMULA.search(xml):
-        broken |= _cells(formulas).keys() - cells.keys()
-    _fill_merges(texts, xml)
-    widths: dict[int, int] = {}
-    for row, column in sorted({place for place, text in texts.items() if text} | broken):
-        widths[row] = column
-    return tuple(
-        Row(
-            row,
-            tuple(texts.get((row, column), "") for column in range(1, width + 1)),
-            frozenset(column for column in range(width) if (row, column + 1) in broken),
-        )
-        for row, width in widths.items()
-    )
+        parser = _Parser(source, page._shared_strings, data_only=True, rich_text=True)
+        for _, cells in parser.parse():
+            parser.row_dimensions.clear()
+            for cell in cells:
+                if (style := cell["style_id"]) not in patterns:
+                    patterns[style] = _pattern(ReadOnlyCell(page, **cell))
+                text = _text(cell, patterns[style], page.parent.epoch)
+                sheet.put(cell["row"], cell["column"] - 1, text)
+    ranges = parser.merged_cells.mergeCell if parser.merged_cells else ()
+    return sheet.table(Merge(r.min_row, r.max_row, r.min_col - 1, r.max_col - 1) for r in ranges)
 
 
-def _cells(page: Any) -> dict[tuple[int, int], Any]:
-    # The size that a file states for itself is often wrong.
-    page.reset_dimensions()
-    cells, size = {}, 0
-    for row in page.iter_rows():
-        if (size := size + len(row)) > limits.TABLE_CELLS:
-            raise _too_complex()
-        cells.update({(cell.row, cell.column): cell for cell in row if cell.value is not None})
-    return cells
+def _pattern(cell: Any) -> str:
+    return LOCAL_FORMATS.get(cell.style_array.numFmtId) or cell.number_format or "General"
 
 
-def _fill_merges(texts: dict[tuple[int, int], str], xml: bytes) -> None:
-    """A cell that is merged downwards belongs to each of its rows."""
-    last = max((row for row, _ in texts), default=0)
-    for reference in MERGE.findall(xml):
-        column, top, _, bottom = range_boundaries(reference.decode())
-        for row in range(top + 1, min(bottom, last) + 1):
-            texts[row, column] = texts.get((top, column), "")
-        if len(texts) > limits.TABLE_CELLS:
-            raise _too_complex()
-
-
-def _text(cell: Any) -> str:
-    match value := cell.value:
+def _text(cell: dict[str, Any], pattern: str, epoch: Any) -> str | None:
+    if cell["data_type"] == "e":
+        return None
+    match value := cell["value"]:
+        case None:
+            return ""
         case bool():
             return str(value).upper()
         case int() | float():
-            return _number(value, cell.number_format or "")
-        case datetime.datetime() if value.time() == datetime.time():
-            return value.date().isoformat()
-        case datetime.datetime() | datetime.time():
-            return str(value.replace(microsecond=0)).removesuffix(":00")
-    return unescape(str(value)).strip()
+            return shown(value, pattern, epoch)
+        case date() | time() | timedelta():
+            return moment(value, pattern)
+        case CellRichText():
+            value = "".join(map(_run, value))
+    return ESCAPED.sub(lambda code: chr(int(code[1], 16)), value)
 
 
-def _number(value: float, pattern: str) -> str:
-    """0.05 shown as 5% and 7 shown as 007 mean what is shown."""
-    found = NUMBER.fullmatch(pattern.split(";")[0])
-    if not found:
-        return f"{value:.15g}"
-    before, after = (LAYOUT.sub(lambda mark: mark[1] or "", found[n]) for n in (1, 4))
-    decimals = len(found[3] or "")
-    width = found[2].count("0") + (decimals + 1 if decimals else 0)
-    shown = Decimal(f"{value:.15g}") * (100 if "%" in after else 1)
-    with localcontext(rounding=ROUND_HALF_UP):
-        digits = f"{shown:0{width}{',' if ',' in found[2] else ''}.{decimals}f}"
-    return f"{before}{digits}{after}".strip()
-
-
-def _too_complex() -> UnreadableFile:
-    return UnreadableFile("too_complex", "The workbook is too large. Split it into parts.")
+def _run(run: Any) -> str:
+    is_raised = not isinstance(run, str) and run.font.vertAlign == "superscript"
+    return superscript(str(run)) if is_raised else str(run)

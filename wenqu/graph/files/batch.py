@@ -28,6 +28,8 @@ class Batch:
     pack: Pack
     triples: dict[Triple, None] = field(default_factory=dict)
     refused: list[tuple[str, str]] = field(default_factory=list)
+    # The places of the rows that gave a triple.
+    rows: set[str] = field(default_factory=set)
 
     def add(self, place: str, subject: str, relation: str, value: str) -> None:
         lines = [line for line in value.splitlines() if line.strip()]
@@ -45,6 +47,7 @@ class Batch:
             self.refuse(place, "too_long")
         else:
             self.triples |= dict.fromkeys(Triple(subject, relation, each) for each in values)
+            self.rows.add(place)
 
     def refuse(self, place: str, reason: str) -> None:
         if self.refused[-1:] != [(place, reason)]:

@@ -2,15 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import islice
 from typing import Any
 from urllib.parse import unquote
 
 from wenqu.graph.files.batch import Batch
 from wenqu.packs import Pack
-from wenqu.parsing import limits
 from wenqu.parsing.conventions import conventions
 from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.formats.lines import decode
+from wenqu.parsing.formats.signatures import Container, check_container
+from wenqu.sheets import limits
 
 RDF_SUFFIXES = (".nt", ".ttl")
 # Lets a file write <陈嘉庚> with no scheme.
@@ -18,8 +20,10 @@ BASE = "wenqu:/"
 
 
 class BadRdf(ValueError):
+    """This line is neither Turtle nor N-Triples."""
+
     def __init__(self, line: int) -> None:
-        super().__init__(f"Line {line} is neither Turtle nor N-Triples.")
+        super().__init__(line)
         self.line = line
 
 
@@ -51,14 +55,17 @@ def _parse(data: bytes, language: str) -> list[tuple[Any, Any, Any]]:
 
     if not data.strip():
         raise UnreadableFile("empty", "The file is empty.")
-    if len(data) > limits.TEXT_BYTES:
-        raise UnreadableFile("too_large", "The file is too large. Split it into parts.")
+    if len(data) > limits.FILE_BYTES:
+        raise limits.too_large()
+    check_container(data, "as RDF", Container.TEXT)
     # N-Triples is a subset of Turtle.
     quads = parse(decode(data, conventions(language)), RdfFormat.TURTLE, base_iri=BASE)
     try:
-        return [(quad.subject, quad.predicate, quad.object) for quad in quads]
+        found = [(q.subject, q.predicate, q.object) for q in islice(quads, limits.ROWS + 1)]
     except SyntaxError as error:
         raise BadRdf(error.lineno or 1) from error
+    limits.Budget().spend(rows=len(found))
+    return found
 
 
 def _labels(statements: list[tuple[Any, Any, Any]], rules: dict[str, Any]) -> dict[Any, str]:
