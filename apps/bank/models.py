@@ -2,8 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from apps.bank.wording import spelling
 from apps.chat.models import Exchange
@@ -116,7 +116,10 @@ class Entry(Content):
     objects = EntryQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["domain", "status", "id", "revision", "updated_at"])]
+        indexes = [
+            models.Index(fields=["domain", "status", "id", "revision", "updated_at"]),
+            models.Index(fields=["domain", "key"]),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["domain", "key"],
@@ -194,6 +197,27 @@ class DraftedText(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class LeftOutRow(models.Model):
+    """A row that an import did not take. They are saved in the file's order."""
+
+    job = models.ForeignKey(Job, models.CASCADE, related_name="left_out_rows")
+    place = models.TextField()
+    # Untranslated, so that each viewer reads it in their own language.
+    reason = models.TextField()
+    # How the row begins.
+    text = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.place
+
+    @property
+    def why(self) -> str:
+        return gettext(self.reason)
 
 
 class Topic(models.Model):

@@ -2,7 +2,7 @@ from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from apps.bank.api.entries import EntryViews
-from apps.bank.views import entry, inbox, public, review, tokens, transfer
+from apps.bank.views import entry, imports, inbox, public, review, tokens, transfer
 from apps.documents.api import DocumentViews
 from apps.jobs.api import JobViews
 
@@ -24,6 +24,9 @@ pages = [
     path("bank/<int:pk>/", entry.detail, name="entry"),
     path("bank/<int:pk>/row/", review.edit_row, name="entry-row"),
     path("bank/<int:pk>/undo/", entry.undo, name="entry-undo"),
+    path("imports/<int:pk>/columns/", imports.columns, name="import-columns"),
+    path("imports/<int:pk>/left-out/", imports.report, name="import-report"),
+    path("imports/<int:pk>/left-out.<slug:suffix>", imports.report_file, name="import-report-file"),
     path("inbox/", inbox.inbox, name="inbox"),
     path("inbox/<int:pk>/", inbox.resolve, name="topic-resolve"),
     path("inbox/<int:pk>/candidates/", inbox.candidates, name="topic-candidates"),

@@ -10,12 +10,14 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.files import File
 
+from apps.bank.actions.import_wishes import save_wish
 from apps.documents.actions.ingest import ingest
 from apps.documents.actions.upload import upload
 from apps.domains.models import Domain
 from apps.jobs.actions import cancel
 from apps.jobs.models import Job
 from apps.jobs.running import Watcher, run_job
+from wenqu.sheets.records import Wish
 
 # Hidden files, and the lock files that Word leaves beside an open document.
 IGNORED_PREFIXES = (".", "~$")
@@ -53,7 +55,9 @@ def _files(path: Path) -> Iterator[Path]:
             yield file
 
 
-def ingest_file(domain: Domain, path: Path, name: str, watcher: Watcher | None = None) -> Ingested:
+def ingest_file(
+    domain: Domain, path: Path, name: str, watcher: Watcher | None = None, wish: Wish | None = None
+) -> Ingested:
     try:
         with path.open("rb") as file:
             version = upload(domain, File(file, name), overwrite=True, background=False)
@@ -62,13 +66,17 @@ def ingest_file(domain: Domain, path: Path, name: str, watcher: Watcher | None =
     except OSError as error:
         return Ingested(False, f"{error.strerror}.")
     job = Job.objects.get(version=version)
+    save_wish(job, wish or Wish())
     try:
         run_job(job.pk, ingest, watcher)
     except KeyboardInterrupt:
         cancel(job)
         raise
     job.refresh_from_db()
+    refusals = list(job.left_out_rows.values_list("place", "reason"))
+    # Each row that was left out gets a line of its own.
+    job.refusals = []
     # The caller has the outcome and the file, so neither needs keeping for an editor.
     job.delete()
     message = job.message or job.get_state_display()
-    return Ingested(job.state == Job.State.DONE, message, job.result, job.refusals)
+    return Ingested(job.state == Job.State.DONE, message, job.result, refusals)

@@ -19,9 +19,10 @@ def test_a_sheet_is_published_and_each_refused_row_is_reported(domain, editor, w
         "/d/library/bank/import/", {"sheet": SimpleUploadedFile("常见.csv", SHEET.encode("gbk"))}
     )
     work()
-    assert domain.jobs.get().result == {"type": "faq", "pairs": 2}
+    assert domain.jobs.get().result == {"type": "faq", "pairs": 2, "left_out": 3}
     page = editor.get("/d/library/bank/").text
     for line in (
+        "Rows taken: 3; left out: 3",
         "(4): The answer is missing",
         "(5): The question is missing",
         "(6): An earlier row",
@@ -74,10 +75,10 @@ def test_an_old_export_does_not_republish_a_stale_answer(
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("城市,人口\n青川,12万", "No question and answer columns"),
+        ("问题,答案,回复\n甲？,一,二", "in row 1, the headers of B, C mean the same"),
         ("问题,答案\n几点开门？,", "no row with both"),
         ('问题,答案\n甲？,"一\n乙？,二', "Row 2 has a quotation mark"),
-        ("问题,答案\n" + "甲？,乙\n" * 20_001, "at most 20000 rows"),
+        ("问题,答案\n甲？,乙" + "," * 4_000_000, "4,000,000 cells"),
     ],
     ids=["columns", "rows", "quotes", "size"],
 )

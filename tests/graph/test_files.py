@@ -50,12 +50,19 @@ def test_an_export_imports_as_the_same_graph(graph, other_domain, add_file, suff
         "宾语;主语;关系\n石桥镇;林望海;籍贯\n企业家;林望海;职业\n医生;许念慈;职业\n",
         "实体1,关系,实体2\n林望海,籍贯,石桥镇\n林望海,职业,企业家\n许念慈,职业,医生\n",
         "林望海\t职业\t企业家\n林望海\t籍贯\t石桥镇\n许念慈\t职业\t医生\n",
-        PEOPLE,
+        "实体2,关系,实体1\n石桥镇,籍贯,林望海\n企业家,职业,林望海\n医生,职业,许念慈\n",
+        "source,值,属性,实体\n县志,石桥镇,籍贯,林望海\n县志,企业家,职业,林望海\n,医生,职业,许念慈\n",
+        "侨领名录\n林望海,籍贯,石桥镇\n林望海,职业,企业家\n许念慈,职业,医生\n",
     ],
 )
 def test_layouts(domain, add_file, text):
     add_file(domain, "facts.csv", text.encode("gb18030"))
     assert sorted(held(domain)) == sorted(PEOPLE_ROWS)
+
+
+def test_an_entity_table(domain, add_file):
+    add_file(domain, "people.csv", PEOPLE, for_graph=True)
+    assert held(domain) == PEOPLE_ROWS
 
 
 def test_on_the_graphs_page_any_table_is_of_entities(domain, add_file):
@@ -99,7 +106,7 @@ def test_a_file_replaces_its_namesake_only_when_told(domain, add_file):
     assert domain.triples.filter(relation="人口").count() == 2
     job = add_file(domain, "facts.csv", CSV.replace("4.2万", "5万"), overwrite=True)
     assert [row.object for row in domain.triples.filter(relation="人口")] == ["5万"]
-    assert job.note_values == {"triples": len(FACTS), "new": 0, "removed": 1}
+    assert f"Triples: {len(FACTS)} (new: 0, removed: 1)" in job.message
 
 
 words = st.text("甲乙a1=+-@'\",;\t|、", min_size=1, max_size=8).map(lambda t: " ".join(t.split()))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
 from typing import Literal
 
 from wenqu.packs import Pack
@@ -88,6 +89,12 @@ def chosen_headers(table: Table, layouts: Layouts) -> Headers | None:
             return Headers(Row(row.number, cells), layout.columns, below(table, at))
     widest = max(len(row.cells) for row in table.rows)
     return Headers(Row(NO_HEADERS, ("",) * widest), layout.columns, table.rows)
+
+
+def letter_of(column: int) -> str:
+    """As a spreadsheet heads it: A for 0, AA for 26."""
+    before, last = divmod(column, len(ascii_uppercase))
+    return (letter_of(before - 1) if before else "") + ascii_uppercase[last]
 
 
 def below(table: Table, at: int) -> tuple[Row, ...]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.limits import MEGABYTE
 
-FILE_BYTES = 100 * MEGABYTE
+FILE_MEGABYTES = 100
+FILE_BYTES = FILE_MEGABYTES * MEGABYTE
 EXPANDED_BYTES = 400 * MEGABYTE
 ROWS = 500_000
 CELLS = 4_000_000
@@ -13,10 +14,14 @@ CELLS = 4_000_000
 CHARACTERS = 100_000_000
 
 
-def too_large() -> UnreadableFile:
-    return UnreadableFile(
+class TooLarge(UnreadableFile):
+    """Past one of these limits, rather than a document's."""
+
+
+def too_large() -> TooLarge:
+    return TooLarge(
         "too_large",
-        f"A file of sheets can have {FILE_BYTES // MEGABYTE} MB ({EXPANDED_BYTES // MEGABYTE} MB "
+        f"A file of sheets can have {FILE_MEGABYTES} MB ({EXPANDED_BYTES // MEGABYTE} MB "
         f"unpacked), {ROWS:,} rows and {CELLS:,} cells. Split it into parts.",
     )
 

@@ -20,7 +20,7 @@ from wenqu.sheets.faq import Pair
 class Importer:
     domain: Domain
     by: Visitor | None
-    refused: list[tuple[str, str]]
+    refused: list[tuple[str, str]] = field(default_factory=list)
     saved: set[int] = field(default_factory=set)
     new: int = 0
     updated: int = 0
@@ -28,20 +28,20 @@ class Importer:
     def gather(self, pairs: Sequence[Pair]) -> list[tuple[Pair, Entry]]:
         """Rows with one answer become one entry, except in an export, where a row is an entry."""
         rows = []
-        answers: dict[str, str] = {}
-        by_answer: dict[str, Entry] = {}
+        answers: dict[tuple[str, str], str] = {}
+        by_answer: dict[tuple[str, str], Entry] = {}
         for pair in pairs:
             if (entry := self._entry(pair)) is None:
                 continue
-            first = by_answer.get(entry.answer)
-            if pair.status:
+            first = by_answer.get((entry.answer, entry.status))
+            if pair.origin:
                 rows.append((pair, entry))
-            elif answers.setdefault(entry.key, entry.answer) != entry.answer:
+            elif answers.setdefault((entry.key, entry.status), entry.answer) != entry.answer:
                 self.refused.append((pair.place, "repeated"))
             elif first and len(first.similar_questions + entry.wordings) <= MAX_SIMILAR:
                 first.similar = "\n".join([*first.similar_questions, *entry.wordings])
             else:
-                by_answer[entry.answer] = entry
+                by_answer[entry.answer, entry.status] = entry
                 rows.append((pair, entry))
         return rows
 
@@ -89,7 +89,7 @@ class Importer:
     def _update(self, entry: Entry, given: Entry, pair: Pair) -> Entry:
         before = entry.content()
         # A sheet made elsewhere does not know the wordings that editors have added here.
-        kept = [] if pair.status else entry.similar_questions
+        kept = [] if pair.origin else entry.similar_questions
         entry.similar = "\n".join([*kept, *given.similar_questions])
         # An old export must not put back an answer whose evidence has changed since.
         if not entry.doubt or entry.answer != given.answer:

@@ -9,11 +9,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.bank.actions.export import bank_sheet
 from apps.bank.actions.generate import start_generation
+from apps.bank.actions.import_wishes import upload_sheet
 from apps.bank.views.parameters import number
-from apps.documents.actions.upload import upload
 from apps.documents.sheets import download
 from apps.domains.access import for_editors
 from apps.domains.models import Domain
+from wenqu.sheets.records import Wish
 
 
 @for_editors
@@ -31,7 +32,8 @@ def import_sheet(request: HttpRequest, domain: Domain) -> HttpResponse:
     try:
         if "sheet" not in request.FILES:
             raise ValidationError(_("Choose a file first."))
-        upload(domain, request.FILES.getlist("sheet")[0], by=request.user)
+        wish = Wish("faq", preview="preview" in request.POST)
+        upload_sheet(domain, request.FILES.getlist("sheet")[0], wish, by=request.user)
     except ValidationError as error:
         messages.error(request, error.messages[0])
     return redirect("bank", domain.slug)

@@ -1,52 +1,71 @@
 """Uploads that hold records, such as questions with their answers, rather than a document."""
 
-from collections.abc import Callable, Sequence
+from dataclasses import asdict
 from pathlib import PurePosixPath
 
-from django.utils.translation import gettext_noop
-
+from apps.bank import sheet_notes as notes
 from apps.bank.actions.import_faq import import_faq
+from apps.bank.actions.import_wishes import wish_of
+from apps.bank.models import LeftOutRow
 from apps.documents.models import Version
-from apps.graph.actions.import_triples import import_rdf, import_tables
+from apps.graph.actions.import_triples import import_triples
+from apps.jobs.models import Job
 from apps.jobs.running import Failure, Run
-from wenqu import parsing
-from wenqu.graph.files import RDF_SUFFIXES
-from wenqu.sheets import BadSheet, Table, read_tables
-
-# Each says whether the tables were of its kind and, if so, has saved them and finished the job.
-IMPORTERS: list[Callable[[Run, Version, Sequence[Table]], bool]] = [import_faq, import_tables]
-
-NOT_RECORDS = gettext_noop(
-    "No question and answer columns were found, and no triples. Put a row of headers above them: "
-    "问题 and 答案; 主语, 关系 and 宾语; or 名称 and a column for each relation."
-)
-CANNOT_REPLACE = gettext_noop("A sheet cannot replace a document. Upload it as a new file.")
-BAD_ROW = {
-    "quotes": gettext_noop(
-        "Row %(row)s has a quotation mark that is never closed, or text after a closing one. "
-        "Correct it, or save the sheet as .xlsx."
-    ),
-    "json": gettext_noop("Row %(row)s is not a JSON object."),
-}
+from wenqu import parsing, sheets
+from wenqu.graph.files import BadRdf
+from wenqu.sheets import limits
+from wenqu.sheets.faq import Faq
+from wenqu.sheets.headers import letter_of
+from wenqu.sheets.records import SUFFIXES, Records, Wish, read_records
 
 
 def import_records(run: Run, version: Version, data: bytes) -> bool:
-    """False if the file is to be read as a document. Whatever replaces a document is one."""
-    suffix = PurePosixPath(version.name).suffix.lower()
-    may_be_document = suffix in parsing.SUFFIXES
-    if version.document_id and may_be_document:
+    """False if the file is to be read as a document."""
+    job, suffix = Job.objects.get(pk=run.job_id), PurePosixPath(version.name).suffix.lower()
+    wish = wish_of(job)
+    if suffix not in SUFFIXES or wish.kind == "document":
         return False
-    if suffix in RDF_SUFFIXES and not version.document_id:
-        import_rdf(run, version, data)
-        version.delete()
-        return True
+    # What replaces a document is one, unless it is a sheet that merely has the document's name.
+    if version.document_id and not (job.options.get("overwrite") and suffix in sheets.SUFFIXES):
+        if suffix in parsing.SUFFIXES:
+            return False
+        raise Failure(notes.CANNOT_REPLACE)
+    records = _read(data, suffix, version.domain.language, wish)
+    if records is None:
+        return False
     try:
-        tables = [] if version.document_id else read_tables(data, suffix, version.domain.language)
-    except BadSheet as error:
-        raise Failure(BAD_ROW[error.code], row=error.row) from error
-    if tables and any(importer(run, version, tables) for importer in IMPORTERS):
-        version.delete()
-        return True
-    if may_be_document:
-        return False
-    raise Failure(CANNOT_REPLACE if version.document_id else NOT_RECORDS)
+        _import(run, version, records, wish)
+    except Failure:
+        # The file stays with its job, and other columns may yet make sense of it.
+        previews = [asdict(preview) for preview in records.previews]
+        left_out = LeftOutRow.objects.filter(job=job).count()
+        run.update(result={"previews": previews, "left_out": left_out})
+        raise
+    version.delete()
+    return True
+
+
+def _read(data: bytes, suffix: str, language: str, wish: Wish) -> Records | None:
+    try:
+        return read_records(data, suffix, language, wish)
+    except sheets.BadSheet as error:
+        raise Failure(notes.BAD_ROW[error.code], row=error.row) from error
+    except BadRdf as error:
+        raise Failure(notes.BAD_RDF, line=error.line) from error
+    except limits.TooLarge as error:
+        size = {"rows": f"{limits.ROWS:,}", "cells": f"{limits.CELLS:,}"}
+        raise Failure(notes.TOO_LARGE, megabytes=limits.FILE_MEGABYTES, **size) from error
+
+
+def _import(run: Run, version: Version, records: Records, wish: Wish) -> None:
+    if isinstance(records.found, Faq):
+        import_faq(run, version, records.found, records)
+    elif records.found:
+        import_triples(run, version, records.found, records)
+    elif doubt := records.doubt:
+        columns = ", ".join(map(letter_of, doubt.columns))
+        raise Failure(notes.DOUBTS[doubt.code], row=doubt.place, columns=columns)
+    elif not records.previews:
+        raise Failure(notes.NO_COLUMNS if wish.kind == "triples" else notes.NO_PAIRS)
+    else:
+        raise Failure(notes.TO_CHOOSE if wish.preview else notes.NO_COLUMNS)

@@ -1,11 +1,10 @@
 """A file of triples as an upload: its job and its report."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 from django.utils.translation import gettext_noop
 
+from apps.bank.actions.import_report import save_report
 from apps.bank.actions.record import changing
 from apps.documents.models import Version
 from apps.graph.actions.follow import follow_triples
@@ -13,43 +12,25 @@ from apps.graph.actions.triples import CHUNK, save_triples, swap_triples
 from apps.graph.reasons import REASONS
 from apps.jobs.models import Job
 from apps.jobs.running import Failure, Run
-from wenqu import parsing
-from wenqu.graph.files import BadRdf, Batch, read_entity_tables, read_rdf, read_triple_tables
+from wenqu.graph.files import Batch
 from wenqu.graph.triple import Triple
-from wenqu.sheets import Table
+from wenqu.sheets.records import Records
 
-MOST_REFUSALS = 200
-
-IMPORTED = gettext_noop("Triples: %(triples)s (new: %(new)s, removed: %(removed)s).")
+IMPORTED = gettext_noop(
+    "Triples: %(triples)s (new: %(new)s, removed: %(removed)s). "
+    "Rows taken: %(rows)s; left out: %(left_out)s."
+)
 NOTHING = gettext_noop("The file has no row with a subject, a relation and an object.")
-BAD_RDF = gettext_noop("Line %(line)s is neither Turtle nor N-Triples.")
+ROW_REASONS = REASONS | {
+    "formula": gettext_noop(
+        "A cell shows an error, or a number that has lost digits. Type its value again as text."
+    )
+}
 
 
-def import_tables(run: Run, version: Version, tables: Sequence[Table]) -> bool:
-    """A table that could be a document is taken for entities only if an editor says so."""
-    language = version.domain.language
-    is_meant = bool(Job.objects.get(pk=run.job_id).options.get("for_graph"))
-    batch = read_triple_tables(tables, language)
-    may_be_document = PurePosixPath(version.name).suffix.lower() in parsing.SUFFIXES
-    if batch is None and (is_meant or not may_be_document):
-        batch = read_entity_tables(tables, language, guess=is_meant)
-    if batch is None and is_meant:
-        raise Failure(NOTHING)
-    if batch is not None:
-        _import(run, version, batch)
-    return batch is not None
-
-
-def import_rdf(run: Run, version: Version, data: bytes) -> None:
-    try:
-        _import(run, version, read_rdf(data, version.domain.language))
-    except BadRdf as error:
-        raise Failure(BAD_RDF, line=error.line) from error
-
-
-def _import(run: Run, version: Version, batch: Batch) -> None:
+def import_triples(run: Run, version: Version, batch: Batch, records: Records) -> None:
     domain, job = version.domain, Job.objects.select_related("created_by").get(pk=run.job_id)
-    run.update(refusals=[[place, REASONS[code]] for place, code in batch.refused[:MOST_REFUSALS]])
+    report = save_report(run, [(at, ROW_REASONS[code]) for at, code in batch.refused], records)
     if not batch.triples:
         raise Failure(NOTHING)
     triples = [replace(triple, origin=version.name) for triple in batch.triples]
@@ -66,8 +47,9 @@ def _import(run: Run, version: Version, batch: Batch) -> None:
             save_triples(domain, triples[at : at + CHUNK], job.created_by)
             follow_triples(domain, triples[at : at + CHUNK])
     new = domain.triples.count() - before + len(gone)
-    run.update(result={"type": "triples", "triples": len(triples)})
-    run.finish(IMPORTED, triples=len(triples), new=new, removed=len(gone))
+    rows = {"rows": len(batch.rows), "left_out": len(batch.refused)}
+    run.update(result={"type": "triples", "triples": len(triples), **report})
+    run.finish(IMPORTED, triples=len(triples), new=new, removed=len(gone), **rows)
 
 
 def _outdated(version: Version, batch: Batch) -> list[Triple]:

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from apps.documents.actions.upload import upload
+from apps.bank.actions.import_wishes import upload_sheet
 from apps.documents.sheets import download
 from apps.domains.access import for_editors
 from apps.domains.models import Domain
@@ -18,8 +18,9 @@ from apps.jobs.board import board_of
 from wenqu import sheets
 from wenqu.graph.files import RDF_SUFFIXES
 from wenqu.graph.files.batch import UNPRINTABLE
+from wenqu.sheets.records import Wish
 
-SUFFIXES = (*sheets.SUFFIXES, *RDF_SUFFIXES)
+SUFFIXES = (*sheets.SUFFIXES, ".txt", *RDF_SUFFIXES)
 MOST_SOURCES = 200
 
 
@@ -40,6 +41,7 @@ def sources(request: HttpRequest, domain: Domain) -> HttpResponse:
 @require_POST
 def import_files(request: HttpRequest, domain: Domain) -> HttpResponse:
     files, overwrite = request.FILES.getlist("files"), "overwrite" in request.POST
+    wish = Wish("triples", preview="preview" in request.POST)
     if not files:
         messages.error(request, _("Choose a file first."))
     for file in files:
@@ -47,7 +49,7 @@ def import_files(request: HttpRequest, domain: Domain) -> HttpResponse:
             if not str(file.name).lower().endswith(SUFFIXES):
                 message = _("This type of file cannot be read. Use one of: %(types)s.")
                 raise ValidationError(message % {"types": " ".join(SUFFIXES)})
-            upload(domain, file, by=request.user, overwrite=overwrite, for_graph=True)
+            upload_sheet(domain, file, wish, by=request.user, overwrite=overwrite)
         except ValidationError as error:
             messages.error(request, f"{file.name}: {error.messages[0]}")
     return redirect("graph-sources", domain.slug)

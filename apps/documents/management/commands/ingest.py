@@ -1,8 +1,10 @@
 from pathlib import Path
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
+from apps.bank.actions.import_wishes import typed_columns, wish_for
 from apps.documents.actions.upload import clean_name
 from apps.documents.indexing import sync_index
 from apps.documents.ingest_paths import Ingested, ingest_file, name_files
@@ -11,6 +13,10 @@ from apps.documents.templatetags.unread import unread_notice
 from apps.domains.commands import SiteCommand, models_required
 from apps.domains.models import MAX_NAME_LENGTH, Domain, slug_of
 from wenqu.packs import languages
+from wenqu.sheets.headers import EVERY_TABLE, NO_HEADERS, Layout
+from wenqu.sheets.records import Kind, Wish
+
+COLUMNS_HINT = " Name them with --columns, such as question=B,answer=D, or use --as document."
 
 
 class Command(SiteCommand):
@@ -22,23 +28,46 @@ class Command(SiteCommand):
         parser.add_argument("--json", action="store_true", help="print a line of JSON per file")
         parser.add_argument("--public", action="store_true", help="let anyone ask this domain")
         parser.add_argument("--language", help="the language of a new domain (default: zh)")
+        parser.add_argument("--columns", help="a sheet's columns, such as question=B,answer=D")
+        parser.add_argument(
+            "--header-row", type=int, metavar="N", help="with --columns: their row, or 0 for none"
+        )
+        parser.add_argument(
+            "--as",
+            dest="kind",
+            choices=["faq", "triples", "document"],
+            default="",
+            help="what the sheets are (default: told from their content)",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         files = name_files(options["paths"])
         if not any(file.is_file() for file in files):
             given = ", ".join(map(str, options["paths"]))
             raise CommandError(f"There are no files at {given}.")
+        wish = self.wish(options["kind"], options["columns"], options["header_row"])
         domain = self.find_or_create(options["domain"], options["language"], options["public"])
         failed = False
         for path, name in files.items():
             with progress_bar(name) as progress:
-                result = ingest_file(domain, path, name, progress)
+                result = ingest_file(domain, path, name, progress, wish)
             self.report(clean_name(name), result, options["json"])
             failed |= not result.ok
         with models_required(), progress_bar("Indexing") as progress:
             sync_index(domain, progress=progress)
         if failed:
             raise SystemExit(1)
+
+    def wish(self, kind: Kind, columns: str | None, header_row: int | None) -> Wish:
+        if columns is None:
+            if header_row is not None:
+                raise CommandError("--header-row needs --columns.")
+            return Wish(kind)
+        try:
+            row = NO_HEADERS if header_row == 0 else header_row
+            return wish_for({EVERY_TABLE: Layout(typed_columns(columns), row)})
+        except ValidationError as error:
+            raise CommandError(f"--columns: {error.messages[0]}") from error
 
     def find_or_create(self, name: str, language: str | None, public: bool) -> Domain:
         if language and language not in languages():
@@ -58,13 +87,15 @@ class Command(SiteCommand):
 
     def report(self, name: str, result: Ingested, as_json: bool) -> None:
         if not result.ok:
-            self.stderr.write(f"{name}: {result.message}")
+            hint = COLUMNS_HINT if result.summary.get("previews") else ""
+            self.stderr.write(f"{name}: {result.message}{hint}")
         elif as_json:
-            self.write_json({"file": name, **result.summary})
-            for place, reason in result.refusals:
-                self.stderr.write(f"{name}: row {place} was left out. {reason}")
+            summary = {key: value for key, value in result.summary.items() if key != "left_out"}
+            self.write_json({"file": name, **summary})
         else:
             self.stdout.write(f"{name}: {result.message}")
+        for place, reason in result.refusals:
+            self.stderr.write(f"{name}: row {place} was left out. {reason}")
         if pages := result.summary.get("unread_pages"):
             self.stderr.write(f"{name}: {unread_notice(pages)}")
         self.stdout.flush()
