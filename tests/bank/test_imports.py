@@ -129,12 +129,8 @@ def test_choosing_in_a_browser(domain, editor, import_file, work, live_server, p
     expect(page.get_by_label("Row 2 has the headers")).to_be_checked()
     page.locator("[name=s0-B]").select_option("")
     page.locator("[name=s0-C]").select_option("answer")
-    page.screenshot(path="/tmp/sheets-1.png")  # SHOT
-    page.set_viewport_size({"width": 390, "height": 700})  # SHOT
-    page.screenshot(path="/tmp/sheets-2.png")  # SHOT
     page.get_by_role("button", name="Import these columns").click()
     page.wait_for_url("**/bank/")
     work()
     page.get_by_role("link", name="See every row that was left out (1)").click()
     expect(page.get_by_role("row").last).to_contain_text("在哪里？")
-    page.screenshot(path="/tmp/sheets-3.png")  # SHOT

@@ -31,7 +31,11 @@ def faq_rules(pack: Pack) -> Any:
 def by_headers(table: Table, pack: Pack) -> Headers | None:
     """Raises `Ambiguous` if two columns have answers."""
     headers = find_headers(table, faq_rules(pack)["headers"], ("question", "answer"), pack)
-    if headers is None:
+    triples = find_headers(
+        table, pack.rules("graph_files")["headers"], ("relation", "object"), pack
+    )
+    # Under the headers of triples, 问 and 答 are just cells.
+    if headers is None or (triples and triples.row.number < headers.row.number):
         return None
     columns = dict(headers.columns)
     used = [n for n in columns["answer"] if any(row.cell(n) for row in headers.body)]
