@@ -32,6 +32,7 @@ class Job(models.Model):
         INGEST = "ingest", _("Reading a document")
         GENERATE = "generate", _("Writing questions")
         EXTRACT = "extract", _("Looking for triples")
+        CONCEPTNET = "conceptnet", _("Loading ConceptNet")
 
     class State(models.TextChoices):
         QUEUED = "queued", _("Waiting")

@@ -69,6 +69,17 @@ class ConceptNetFact(StoredFact):
         ]
 
 
+class DomainFactQuerySet(models.QuerySet["DomainFact"]):
+    def stating(self, fact: Fact) -> "DomainFactQuerySet":
+        ends = models.Q(start=fact.start, end=fact.end)
+        if fact.relation == Relation.SYNONYM:
+            ends |= models.Q(start=fact.end, end=fact.start)
+        return self.filter(ends, relation=fact.relation)
+
+    def mentioning(self, text: str) -> "DomainFactQuerySet":
+        return self.filter(models.Q(start__contains=text) | models.Q(end__contains=text))
+
+
 class DomainFact(StoredFact):
     """What an editor added or, if `is_ignored`, a shared fact that this domain must not use."""
 
@@ -76,6 +87,8 @@ class DomainFact(StoredFact):
     is_ignored = models.BooleanField(default=False)
     created_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     created_at = models.DateTimeField(auto_now_add=True)
+
+    objects = DomainFactQuerySet.as_manager()
 
     class Meta:
         indexes = [models.Index(fields=["domain", "end"])]
