@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from apps.bank.api.base import EditorViews, documented
 from apps.documents.actions.delete import delete
+from apps.documents.actions.fetch import add_address
 from apps.documents.actions.supersede import supersede
 from apps.documents.actions.upload import upload
 from apps.documents.models import Document, Passage, Version
@@ -22,7 +23,7 @@ from apps.jobs.api import JobSerializer
 class DocumentSerializer(s.ModelSerializer[Version]):
     id = s.IntegerField(source="document_id")
     passages = s.IntegerField(source="passage_count")
-    unread_pages = s.ListField(child=s.IntegerField(), help_text="Scanned or garbled: left out.")
+    unread_pages = s.ListField(child=s.IntegerField(), help_text="No text was recognised there.")
     superseded_by = s.IntegerField(source="document.superseded_by_id", allow_null=True)
     uploaded_at = s.DateTimeField(source="created_at")
 
@@ -32,6 +33,7 @@ class DocumentSerializer(s.ModelSerializer[Version]):
             "id",
             "name",
             "title",
+            "address",
             "size",
             "sha256",
             "passages",
@@ -44,7 +46,7 @@ class DocumentSerializer(s.ModelSerializer[Version]):
 class PassageSerializer(s.ModelSerializer[Passage]):
     class Meta:
         model = Passage
-        fields = ["id", "heading", "clause", "page", "text"]
+        fields = ["id", "heading", "clause", "page", "text", "notes", "is_ocr"]
 
 
 @extend_schema_field(OpenApiTypes.BINARY)
@@ -58,6 +60,10 @@ class FileSerializer(s.Serializer[None]):
 
 class UploadSerializer(FileSerializer):
     overwrite = s.BooleanField(default=False, help_text="Replace the document of the same name.")
+
+
+class AddressSerializer(s.Serializer[None]):
+    address = s.CharField(help_text="A page that was added before is fetched again and replaced.")
 
 
 class SuccessorSerializer(s.Serializer[None]):
@@ -78,6 +84,16 @@ class DocumentViews(EditorViews):
     def create(self, request: Request, slug: str) -> Response:
         """Upload a document or a sheet. The job tells when it has been read."""
         return self._upload(**self.given(UploadSerializer))
+
+    @documented("fetchDocument", {202: JobSerializer}, request=AddressSerializer)
+    @action(detail=False, methods=["post"])
+    def fetch(self, request: Request, slug: str) -> Response:
+        """Add a web page, or a file on the web, by its address."""
+        try:
+            version = add_address(self.domain, by=request.user, **self.given(AddressSerializer))
+        except ValidationError as error:
+            raise ValidationError({"address": error}) from error
+        return Response(JobSerializer(version.job).data, 202)
 
     @documented("getDocument", {200: DocumentSerializer})
     def retrieve(self, request: Request, slug: str, pk: str) -> Response:
@@ -114,7 +130,7 @@ class DocumentViews(EditorViews):
 
     def _versions(self) -> QuerySet[Version]:
         versions = self.domain.versions.current().select_related("document")
-        return versions.annotate(passage_count=Count("passages")).order_by("document_id")
+        return versions.counted().order_by("document_id")
 
     def _upload(self, **how: Any) -> Response:
         try:

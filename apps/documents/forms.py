@@ -19,3 +19,10 @@ class SupersedeForm(forms.Form):
         super().__init__(data, initial={"successor": document.superseded_by_id})
         others = document.domain.documents.exclude(pk=document.pk).order_by("name")
         cast("forms.ModelChoiceField[Document]", self.fields["successor"]).queryset = others
+
+
+class CorrectionForm(forms.Form):
+    digest = forms.CharField()
+    text = forms.CharField(required=False, max_length=20_000)
+    heading = forms.CharField(required=False, max_length=2500)
+    clause = forms.CharField(required=False, max_length=50)

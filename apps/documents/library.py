@@ -24,8 +24,15 @@ def as_document(version: Version) -> Document:
 
 
 def as_source(row: Passage, document: Document) -> Source:
-    passage = parsed.Passage(row.text, row.heading, row.clause, row.page, row.is_row)
-    return Source(row.pk, document, passage)
+    return Source(row.pk, document, as_parsed(row))
+
+
+def as_parsed(row: Passage) -> parsed.Passage:
+    return parsed.Passage(
+        *(row.text, row.heading, row.clause, row.page, row.is_row, row.is_ocr, row.notes),
+        formulas=tuple(parsed.Formula(*formula) for formula in row.formulas),
+        figures=tuple(parsed.Figure(b"", width, height) for _, width, height in row.figures),
+    )
 
 
 class DomainLibrary:
@@ -47,6 +54,10 @@ class DomainLibrary:
 
     def clause(self, label: str) -> Sequence[Source]:
         return self._read(Passage.objects.citable(self._domain).filter(clause=label))
+
+    def labelled(self, document: Document, label: str) -> Sequence[Source]:
+        rows = Passage.objects.citable(self._domain).filter(version=document.id)
+        return self._read(rows.labelled([label]))
 
     @cached_property
     def _documents(self) -> dict[int, Document]:

@@ -1,4 +1,6 @@
+import hashlib
 import uuid
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -47,6 +49,10 @@ class VersionQuerySet(models.QuerySet["Version"]):
     def current(self) -> "VersionQuerySet":
         return self.filter(is_current=True)
 
+    def counted(self) -> "VersionQuerySet":
+        enabled = models.Q(passages__is_disabled=False)
+        return self.annotate(passage_count=models.Count("passages", filter=enabled))
+
 
 class Version(models.Model):
     """An uploaded file. It belongs to its job until it is searchable, and only then is cited.
@@ -64,7 +70,11 @@ class Version(models.Model):
     file = models.FileField(upload_to=stored_name)
     size = models.PositiveBigIntegerField()
     sha256 = models.CharField(max_length=64)
-    # Scanned or garbled pages of a PDF, which gave no passages.
+    # Where a web page came from. Until its job has fetched it, there is no file.
+    address = models.TextField(blank=True)
+    # An Office file as a PDF, made when an editor first looks at its pages.
+    preview = models.FileField(upload_to=stored_name, blank=True)
+    # Pages that show something, but in which OCR found no words.
     unread_pages = models.JSONField(default=list)
     # Changes whenever the passages do, which tells an index that it is behind.
     stamp = models.UUIDField(default=uuid.uuid4)
@@ -95,7 +105,33 @@ class Version(models.Model):
 
 @receiver(post_delete, sender=Version)
 def _delete_file(instance: Version, **kwargs: Any) -> None:
-    transaction.on_commit(partial(instance.file.delete, save=False))
+    for file in (instance.file, instance.preview):
+        transaction.on_commit(partial(file.delete, save=False))
+
+
+class Figure(models.Model):
+    version = models.ForeignKey(Version, models.CASCADE, related_name="figures")
+    number = models.PositiveIntegerField()
+    data = models.BinaryField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["version", "number"], name="one_figure_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+class Correction(models.Model):
+    """A run of passages that editors have changed, and the passages that were read there."""
+
+    version = models.ForeignKey(Version, models.CASCADE, related_name="corrections")
+    # Each as `Passage.content` gives it.
+    before = models.JSONField()
+
+    def __str__(self) -> str:
+        return str(self.before[0]["text"][:30])
 
 
 class PassageQuerySet(models.QuerySet["Passage"]):
@@ -104,8 +140,27 @@ class PassageQuerySet(models.QuerySet["Passage"]):
         current = self.filter(version__domain=domain, version__is_current=True)
         return current.order_by("version__document_id", "position")
 
+    def labelled(self, labels: Collection[str]) -> "PassageQuerySet":
+        """Those clauses, figures and tables' rows."""
+        return self.filter(models.Q(clause__in=labels, is_row=False) | models.Q(anchor__in=labels))
+
+
+class EnabledPassages(models.Manager["Passage"]):
+    def get_queryset(self) -> PassageQuerySet:
+        return PassageQuerySet(self.model, using=self._db).filter(is_disabled=False)
+
+    def citable(self, domain: Domain) -> PassageQuerySet:
+        return self.get_queryset().citable(domain)
+
 
 class Passage(models.Model):
+    """Only `with_disabled` sees a disabled one, so nothing else can search, cite or export it."""
+
+    CONTENT = (
+        *("text", "heading", "clause", "page", "is_row", "is_ocr"),
+        *("notes", "formulas", "figures", "anchor", "is_disabled"),
+    )
+
     version = models.ForeignKey(Version, models.CASCADE, related_name="passages")
     position = models.PositiveIntegerField()
     text = models.TextField()
@@ -113,8 +168,19 @@ class Passage(models.Model):
     clause = models.TextField(blank=True, db_index=True)
     page = models.PositiveIntegerField(null=True)
     is_row = models.BooleanField(default=False)
+    is_ocr = models.BooleanField(default=False)
+    notes = models.TextField(blank=True)
+    # Each `[text, latex]`.
+    formulas = models.JSONField(default=list)
+    # Each `[number, width, height]`.
+    figures = models.JSONField(default=list)
+    # The label of its table or figure, by which other passages refer to it.
+    anchor = models.TextField(blank=True, db_index=True)
+    is_disabled = models.BooleanField(default=False)
+    correction = models.ForeignKey(Correction, models.SET_NULL, null=True, related_name="+")
 
-    objects = PassageQuerySet.as_manager()
+    objects = EnabledPassages()
+    with_disabled = PassageQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -123,3 +189,11 @@ class Passage(models.Model):
 
     def __str__(self) -> str:
         return self.clause or self.text[:30]
+
+    def content(self) -> dict[str, Any]:
+        return {field: getattr(self, field) for field in self.CONTENT}
+
+    @property
+    def digest(self) -> str:
+        """A form carries it, so that one editor cannot overwrite another's change unseen."""
+        return hashlib.sha256(f"{self.heading}\0{self.clause}\0{self.text}".encode()).hexdigest()

@@ -46,3 +46,14 @@ def test_deleting_asks_first(signed_in, live_server, domain, document):
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete").click()
     expect(page.get_by_role("status")).to_contain_text("has been deleted")
+
+
+def test_splitting_a_passage_at_the_cursor(signed_in, live_server, domain, document):
+    page = signed_in
+    page.goto(live_server.url + document.get_absolute_url())
+    page.get_by_role("link", name="Check against the original").click()
+    boxes = page.get_by_label("Text of the passage")
+    boxes.first.evaluate("box => box.setSelectionRange(13, 13)")
+    page.get_by_role("button", name="Split at the cursor").first.click()
+    expect(boxes).to_have_count(5)
+    expect(boxes.nth(1)).to_have_value("制定本规则。")

@@ -8,7 +8,7 @@ from tests.parsing.files import PICTURE, pdf, printed
 
 PAGE = "/d/library/documents/"
 PARTLY_SCANNED = pdf(printed("周一闭馆。"), PICTURE, printed("周二开馆。", top=300), *[PICTURE] * 3)
-NOTICE = "scanned or garbled: 2, 4-6."
+NOTICE = "recognised on them: 2, 4-6."
 
 
 @pytest.fixture

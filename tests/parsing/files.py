@@ -4,6 +4,8 @@ import zlib
 from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from PIL import Image
+
 from wenqu.parsing import parse_document
 
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
@@ -14,7 +16,7 @@ FONT = (
     "/CIDSystemInfo<</Registry(Adobe)/Ordering(GB1)/Supplement 2>>/FontDescriptor"
     "<</FontName/STSong-Light/FontBBox[0 -150 1000 850]/Ascent 850/Descent -150>>>>]>>"
 )
-PICTURE = "q 500 0 0 700 40 40 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q "
+PICTURE = "q 620 0 0 820 -10 -10 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q "
 
 
 def passages(source, name="文件.md"):
@@ -82,3 +84,17 @@ def pdf(*pages, trailer=""):
     size = len(objects) + 1
     end = f"trailer\n<</Size {size}/Root 1 0 R{trailer}>>\nstartxref\n{len(data)}\n%%EOF\n"
     return bytes(data) + f"xref\n0 {size}\n{index}{end}".encode()
+
+
+def saved(image, kind="PNG", **options):
+    buffer = BytesIO()
+    image.save(buffer, kind, **options)
+    return buffer.getvalue()
+
+
+def picture(width=120, height=90):
+    return saved(Image.linear_gradient("L").resize((width, height)))
+
+
+def opened(data):
+    return Image.open(BytesIO(data))

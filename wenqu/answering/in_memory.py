@@ -6,7 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from wenqu.answering.library import Document, Entry, Source, entry_item, index_item
-from wenqu.parsing.passage import ParsedDocument
+from wenqu.parsing.conventions import conventions
+from wenqu.parsing.passage import ParsedDocument, Passage
+from wenqu.parsing.references import anchor
 from wenqu.search.index import Index, Item
 from wenqu.search.local import open_index
 
@@ -22,6 +24,7 @@ class MemoryLibrary:
         superseded: Collection[str] = (),
     ) -> None:
         self.index = open_index(folder, language)
+        self._rules = conventions(language)
         self.documents = [
             Document(id_, name, document.title, name in superseded)
             for id_, (name, document) in enumerate(parsed.items())
@@ -46,6 +49,12 @@ class MemoryLibrary:
 
     def clause(self, label: str) -> Sequence[Source]:
         return [source for source in self.all if source.passage.clause == label]
+
+    def labelled(self, document: Document, label: str) -> Sequence[Source]:
+        def is_meant(passage: Passage) -> bool:
+            return label in (anchor(passage, self._rules), not passage.is_row and passage.clause)
+
+        return [s for s in self.all if s.document == document and is_meant(s.passage)]
 
 
 class MemoryBank:

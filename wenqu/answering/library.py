@@ -77,3 +77,6 @@ class Library(Protocol):
 
     def clause(self, label: str) -> Sequence[Source]:
         """Every passage whose `clause` is `label`, in reading order."""
+
+    def labelled(self, document: Document, label: str) -> Sequence[Source]:
+        """The document's clause, figure or table rows of that label, in reading order."""

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from wenqu.parsing.passage import Figure, Formula
+
 
 @dataclass(frozen=True)
 class Paragraph:
@@ -14,9 +16,10 @@ class Paragraph:
     is_title: bool = False
     # Code and displayed formulas, whose look says nothing about the document's structure.
     is_verbatim: bool = False
+    figures: tuple[Figure, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, slots=True)
 class Cell:
     """Compared by identity: a merged cell is one object at every position that it covers."""
 
@@ -48,6 +51,26 @@ Block = Paragraph | Table
 
 @dataclass(frozen=True)
 class Unread:
-    """A page whose words can't be had: a scan, or print in fonts that hide their characters."""
+    """A page that shows something, but in which OCR finds no words."""
 
     page: int
+
+
+@dataclass(frozen=True)
+class Recognised:
+    """A page whose text, given here without spaces, came from OCR."""
+
+    page: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An image file as a document embeds it. It is decoded only if it comes to be shown."""
+
+    data: bytes
+    # The shares that the document hides at the left, top, right and bottom.
+    hidden: tuple[float, float, float, float] = (0, 0, 0, 0)
+
+
+Found = Block | Picture | Formula | Recognised | Unread

@@ -27,6 +27,7 @@ class RowForm:
 
 @dataclass(frozen=True)
 class Conventions:
+    language: str
     commentary: str
     encodings: tuple[str, ...]
     headings: tuple[HeadingForm, ...]
@@ -72,6 +73,15 @@ class Conventions:
     particular: Pattern
     column_word: Pattern
     quantity: Pattern
+    unnamed_sheet: Pattern
+    figure_caption: Pattern
+    figure_source: Pattern
+    formula_number: Pattern
+    footnote: Pattern
+    margin_number: Pattern
+    reference: Pattern
+    joins_references: Pattern
+    cited_document: Pattern
 
     def heading_form(self, text: str) -> HeadingForm | None:
         return next((form for form in self.headings if form.pattern.match(text)), None)
@@ -105,6 +115,7 @@ def conventions(language: str) -> Conventions:
         return re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda m: rules["fragments"][m[1]], pattern))
 
     return Conventions(
+        language=language,
         commentary=rules["commentary"],
         encodings=tuple(rules["encodings"]),
         headings=tuple(

@@ -116,4 +116,6 @@ def _length(paragraphs: list[Paragraph]) -> int:
 
 
 def _joined(paragraphs: list[Paragraph]) -> Paragraph:
-    return Paragraph("\n".join(paragraph.text for paragraph in paragraphs), paragraphs[0].page)
+    text = "\n".join(paragraph.text for paragraph in paragraphs)
+    figures = (figure for paragraph in paragraphs for figure in paragraph.figures)
+    return Paragraph(text, paragraphs[0].page, figures=tuple(dict.fromkeys(figures)))

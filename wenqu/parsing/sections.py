@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from wenqu.parsing.blocks import Block, Paragraph
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.outline import Heading, Outline
-from wenqu.parsing.passage import Passage
+from wenqu.parsing.passage import Figure, Passage
 
 # Bounds what is repeated in every passage under a heading.
 LONGEST_HEADING = 200
@@ -20,22 +20,29 @@ class Section:
     clause: str = ""
     blocks: list[Block] = field(default_factory=list)
 
-    def passage(self, text: str, page: int | None, is_row: bool = False) -> Passage:
+    def passage(self, piece: Paragraph, is_row: bool = False, notes: str = "") -> Passage:
         heading = " > ".join(heading.text for heading in self.path)
         clause = self.clause or (_label(self.path[-1]) if self.path else "")
-        return Passage(text, heading, clause, page, is_row)
+        return Passage(
+            piece.text, heading, clause, piece.page, is_row, notes=notes, figures=piece.figures
+        )
 
 
 def sections(blocks: list[Block], rules: Conventions) -> Iterator[Section]:
     outline = Outline(rules)
     section = Section()
+    # A heading is no passage, so its figures go to the text under it.
+    waiting: tuple[Figure, ...] = ()
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        if waiting and isinstance(block, Paragraph):
+            block, waiting = replace(block, figures=(*waiting, *block.figures)), ()
         role = outline.read(block, following) if isinstance(block, Paragraph) else None
         if role is None or (isinstance(role, Heading) and len(role.text) > LONGEST_HEADING):
             section.blocks.append(block)
             continue
-        if isinstance(role, Heading):
+        if isinstance(role, Heading) and isinstance(block, Paragraph):
             role = replace(role, text=" ".join(rules.spread.sub("", role.text).split()))
+            waiting = block.figures
         outline.enter(role)
         yield _closed(section, outline.path)
         path = tuple(outline.path)

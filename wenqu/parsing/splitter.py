@@ -23,12 +23,12 @@ def split(blocks: list[Block], title: str, rules: Conventions) -> Iterator[Passa
         cut = clause_pieces if section.clause else prose_pieces
         for part in _parts(section):
             if isinstance(part, list):
-                yield from (section.passage(piece.text, piece.page) for piece in cut(part, rules))
+                yield from (section.passage(piece) for piece in cut(part, rules))
                 continue
             for passage in _table_passages(
                 part, _owner(part, section, citing, rules), title, rules
             ):
-                check_length(tabled := tabled + len(passage.text))
+                check_length(tabled := tabled + len(passage.text) + len(passage.notes))
                 yield passage
 
 
@@ -77,10 +77,11 @@ def _table_passages(
     # Nothing, or only a unit.
     if not caption or (caption.startswith("(") and caption.endswith(")")):
         caption = (section.path[-1].text if section.path else title) + caption
+    notes = "\n".join(table.notes)
     for row in row_texts(table, caption, rules):
-        yield section.passage(row.text, row.page, is_row=True)
+        yield section.passage(row, is_row=True, notes=notes)
     if table.notes:
         page = table.pages[-1] if table.pages else None
         lines = [Paragraph(text, page) for text in (caption, *table.notes)]
         for piece in clause_pieces(lines, rules):
-            yield section.passage(piece.text, page)
+            yield section.passage(piece)

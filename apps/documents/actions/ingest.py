@@ -11,9 +11,14 @@ from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from apps.bank.actions.follow import adopt_orphans, follow_replacement
+from apps.documents.actions.fetch import download, keep_download
 from apps.documents.actions.import_records import import_records
+from apps.documents.actions.store import store_passages
+from apps.documents.actions.unpack import is_archive, queue_members, read_archive
+from apps.documents.actions.upload import clean_name
+from apps.documents.capped import capped
 from apps.documents.indexing import SYNC_TASK, needing_models, sync_index
-from apps.documents.models import Document, Passage, Version
+from apps.documents.models import Correction, Document, Version
 from apps.documents.reasons import REASONS
 from apps.domains.models import Domain
 from apps.jobs.broker import send_on_commit
@@ -23,6 +28,10 @@ from wenqu.parsing import ParsedDocument, UnreadableFile, parse_document
 ADDED = gettext_noop("Added. Passages: %(count)s.")
 ADDED_BESIDE = gettext_noop("That name is taken, so it was added as “%(name)s”.")
 REPLACED = gettext_noop("Replaced. Passages: %(count)s.")
+REPLACED_UNCORRECTED = gettext_noop(
+    "Replaced. Passages: %(count)s. Corrections dropped because their text changed: %(lost)s."
+)
+ARCHIVE_REPLACES = gettext_noop("An archive cannot replace a document. Upload it as a new file.")
 UNCHANGED = gettext_noop("Already here as “%(name)s”, so nothing was added.")
 TWIN = gettext_noop("It is the same file as “%(name)s”, so nothing was replaced.")
 OVERTAKEN = gettext_noop("A later upload has already replaced this document.")
@@ -31,14 +40,22 @@ OVERTAKEN = gettext_noop("A later upload has already replaced this document.")
 def ingest(run: Run) -> None:
     with transaction.atomic():
         version = _locked(run)
+    if version.address:
+        with _explained():
+            _fetch(run, version)
+    with transaction.atomic():
+        version = _locked(run)
         if _drop_if_redundant(run, version):
             return
     with version.file.open("rb") as file:
         data = file.read()
     with _explained():
+        if is_archive(version.name):
+            _unpack(run, version, data)
+            return
         if import_records(run, version, data):
             return
-        _store(run, _parse(version, data))
+        _store(run, _parse(run, version, data))
         sync_index(version.domain, adding=version, progress=run.report)
     _publish(run)
 
@@ -49,7 +66,7 @@ def _explained() -> Iterator[None]:
         with needing_models():
             yield
     except UnreadableFile as error:
-        raise Failure(REASONS[error.code]) from error
+        raise Failure(REASONS[error.code], detail=error.detail) from error
 
 
 def _locked(run: Run) -> Version:
@@ -75,8 +92,23 @@ def _drop_if_redundant(run: Run, version: Version) -> bool:
     return True
 
 
-def _parse(version: Version, data: bytes) -> ParsedDocument:
-    return parse_document(data, PurePosixPath(version.name).name, version.domain.language)
+def _fetch(run: Run, version: Version) -> None:
+    name, data = download(version.address, run)
+    with transaction.atomic():
+        keep_download(_locked(run), name, data)
+
+
+def _unpack(run: Run, version: Version, data: bytes) -> None:
+    if version.document_id:
+        raise Failure(ARCHIVE_REPLACES)
+    files = read_archive(data, version.domain.language)
+    with transaction.atomic():
+        queue_members(run, _locked(run), files)
+
+
+def _parse(run: Run, version: Version, data: bytes) -> ParsedDocument:
+    name, language = PurePosixPath(version.name).name, version.domain.language
+    return capped(parse_document, data, name, language, progress=run.report)
 
 
 @transaction.atomic
@@ -84,21 +116,10 @@ def _store(run: Run, parsed: ParsedDocument) -> None:
     version = _locked(run)
     version.title, version.stamp = parsed.title, uuid.uuid4()
     version.unread_pages = list(parsed.unread_pages)
-    version.save(update_fields=["title", "stamp", "unread_pages"])
-    version.passages.all().delete()
-    rows = (
-        Passage(
-            version=version,
-            position=position,
-            text=passage.text,
-            heading=passage.heading,
-            clause=passage.clause,
-            page=passage.page,
-            is_row=passage.is_row,
-        )
-        for position, passage in enumerate(parsed.passages, 1)
-    )
-    Passage.objects.bulk_create(rows, batch_size=500)
+    if version.address and version.name.endswith(".html"):
+        version.name = clean_name(f"{parsed.title.replace('/', '_')}.html")
+    version.save(update_fields=["name", "title", "stamp", "unread_pages"])
+    store_passages(version, parsed.passages)
 
 
 @transaction.atomic
@@ -110,7 +131,11 @@ def _publish(run: Run) -> None:
     name, summary = _free_name(document, version.name), _summary(version)
     note = REPLACED if document.pk else ADDED if name == version.name else ADDED_BESIDE
     run.update(result=summary)
-    run.finish(note, count=summary["passages"], name=name)
+    corrections = Correction.objects.filter(version__document=document.pk, version__is_current=True)
+    lost = corrections.count() - version.corrections.count() if document.pk else 0
+    run.finish(
+        REPLACED_UNCORRECTED if lost else note, count=summary["passages"], name=name, lost=lost
+    )
     document.name = version.name = name
     document.save()
     for former in document.versions.filter(is_current=True):

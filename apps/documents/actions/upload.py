@@ -16,7 +16,7 @@ from apps.jobs.models import Job
 from wenqu import parsing, sheets
 from wenqu.graph.files import RDF_SUFFIXES
 
-SUFFIXES = tuple(dict.fromkeys([*parsing.SUFFIXES, *sheets.SUFFIXES, *RDF_SUFFIXES]))
+SUFFIXES = tuple(dict.fromkeys([*parsing.SUFFIXES, *sheets.SUFFIXES, *RDF_SUFFIXES, ".zip"]))
 
 
 def upload(
@@ -46,17 +46,21 @@ def upload(
         domain=domain, document=replaces, name=name, size=file.size, sha256=digest.hexdigest()
     )
     version.file.save(name, file, save=False)
-    with transaction.atomic():
-        version.job = Job.objects.create(
-            domain=domain,
-            kind=Job.Kind.INGEST,
-            label=name,
-            options={"overwrite": overwrite, "for_graph": for_graph},
-            created_by_id=by.pk if by else None,
-        )
-        version.save()
-        if background:
-            enqueue(version.job)
+    return with_job(version, by, background, overwrite=overwrite, for_graph=for_graph)
+
+
+@transaction.atomic
+def with_job(version: Version, by: Visitor | None, background: bool, **options: bool) -> Version:
+    version.job = Job.objects.create(
+        domain=version.domain,
+        kind=Job.Kind.INGEST,
+        label=version.name,
+        options=options,
+        created_by_id=by.pk if by else None,
+    )
+    version.save()
+    if background:
+        enqueue(version.job)
     return version
 
 

@@ -10,8 +10,8 @@ register = template.Library()
 @register.filter
 def unread_notice(pages: Sequence[int]) -> str:
     message = _(
-        "Pages left out because they are scanned or garbled: %(pages)s. "
-        "Run text recognition on the file, then replace it."
+        "Pages left out because no text could be recognised on them: %(pages)s. "
+        "If they have any, scan them again and replace the file."
     )
     return message % {"pages": _ranges(pages)}
 

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from apps.documents.actions.delete import delete
 from apps.documents.actions.export import passage_sheet
+from apps.documents.actions.fetch import add_address
 from apps.documents.actions.supersede import supersede
 from apps.documents.actions.upload import upload
 from apps.documents.forms import SupersedeForm
@@ -27,6 +28,16 @@ def add(request: HttpRequest, domain: Domain) -> HttpResponse:
 @require_POST
 def replace(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
     return _upload_all(request, domain, replaces=get_object_or_404(domain.documents, pk=pk))
+
+
+@for_editors
+@require_POST
+def fetch(request: HttpRequest, domain: Domain) -> HttpResponse:
+    try:
+        add_address(domain, request.POST.get("address", ""), by=request.user)
+    except ValidationError as error:
+        messages.error(request, error.messages[0])
+    return redirect("documents", domain.slug)
 
 
 def _upload_all(request: HttpRequest, domain: Domain, **how: Any) -> HttpResponse:

@@ -1,14 +1,15 @@
 """LaTeX, as converters and OCR leave it, turned into text that people read and type."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from pylatexenc import latex2text, latexwalker
 from pylatexenc.macrospec import MacroSpec
 
 from wenqu.parsing.conventions import Conventions
-from wenqu.parsing.formats.characters import superscript
+from wenqu.parsing.formats.characters import clean, superscript
+from wenqu.parsing.passage import Formula
 
 LONGEST = 2000
 DEEPEST = 20
@@ -39,12 +40,23 @@ def without_latex(text: str, rules: Conventions, escape: Callable[[str], str] = 
         start, end = found.span()
         before = "" if rules.unspaced.match(text[start - 1 : start]) else found["before"]
         after = "" if rules.unspaced.match(text[end : end + 1]) else found["after"]
-        formula = formula_text(source)
+        written = formula_text(source)
         # OCR cuts one unit or range into two formulas.
-        is_cut = formula.endswith(("/", "~"))
-        return before + escape(formula) + ("" if is_cut else after)
+        is_cut = written.endswith(("/", "~"))
+        return before + escape(written) + ("" if is_cut else after)
 
     return _MATH.sub(replacement, text) if "$" in text or "\\(" in text else text
+
+
+def formulas_in(text: str, rules: Conventions) -> Iterator[Formula]:
+    for found in _MATH.finditer(text):
+        source = found["display"] or found["inline"] or found["bracketed"]
+        if not found["inline"] or _is_math(source, rules):
+            yield formula(" ".join(source.split()))
+
+
+def formula(source: str) -> Formula:
+    return Formula(clean(formula_text(source)), source)
 
 
 @lru_cache(maxsize=4096)

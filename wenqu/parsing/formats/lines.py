@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import charset_normalizer
 
-from wenqu.parsing.blocks import Block, Cell, Paragraph, Table
+from wenqu.parsing.blocks import Block, Cell, Found, Paragraph, Table
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.formats.characters import clean
@@ -104,7 +104,7 @@ def _take_formula(lines: deque[str]) -> list[Block]:
     return []
 
 
-def rejoined(blocks: Iterable[Block], rules: Conventions) -> Iterator[Block]:
+def rejoined(blocks: Iterable[Found], rules: Conventions) -> Iterator[Found]:
     """Mends the sentences that hard wrapping or OCR broke into several lines."""
     run: list[Paragraph] = []
     for block in blocks:

@@ -11,11 +11,12 @@ from functools import partial
 
 from markdown_it import MarkdownIt
 
-from wenqu.parsing.blocks import Block, Paragraph
+from wenqu.parsing.blocks import Block, Found, Paragraph, Picture
 from wenqu.parsing.conventions import Conventions
+from wenqu.parsing.formats import data_uris
 from wenqu.parsing.formats.characters import clean, superscript
 from wenqu.parsing.formats.html_table import STRAY_BRACKET, SUPERSCRIPT
-from wenqu.parsing.formats.latex import without_latex
+from wenqu.parsing.formats.latex import formulas_in, without_latex
 from wenqu.parsing.formats.lines import decode, rejoined, take_structure
 
 _INLINE = MarkdownIt("commonmark").enable("strikethrough")
@@ -35,13 +36,14 @@ _PRODUCT = re.compile(r"(?<=[A-Za-z\d)])\*(?=[A-Za-z\d(])")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 
 
-def parse(data: bytes, rules: Conventions) -> Iterator[Block]:
+def parse(data: bytes, rules: Conventions) -> Iterator[Found]:
     text = "\n".join(decode(data, rules).splitlines()) + "\n"
     if front := _FRONT_MATTER.match(text):
         text = text[front.end() :]
         if (field := _TITLE_FIELD.search(front["fields"])) and (title := field[1].strip(" \"'")):
             yield Paragraph(title, is_title=True)
     yield from rejoined(_blocks(deque(_without_comments(text).split("\n")), rules), rules)
+    yield from formulas_in(text, rules)
 
 
 def _without_comments(text: str) -> str:
@@ -52,13 +54,13 @@ def _without_comments(text: str) -> str:
     return "".join([*kept, text[start:]])
 
 
-def _blocks(lines: deque[str], rules: Conventions) -> Iterator[Block]:
+def _blocks(lines: deque[str], rules: Conventions) -> Iterator[Block | Picture]:
     plain = partial(_plain, rules=rules)
     while lines:
         if structure := take_structure(lines, plain):
             yield from structure
             continue
-        line = lines.popleft()
+        line, pictures = data_uris.take(lines.popleft())
         if fence := _FENCE.match(line):
             yield _take_code(lines, fence[1])
         elif heading := _HEADING.match(line):
@@ -67,6 +69,7 @@ def _blocks(lines: deque[str], rules: Conventions) -> Iterator[Block]:
             yield Paragraph(plain(line), level=level)
         elif not _NOISE.fullmatch(line.strip()):
             yield Paragraph(_body_line(line.strip(), rules))
+        yield from pictures
 
 
 def _without_closing(heading: str) -> str:

@@ -4,18 +4,20 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import takewhile
 
-from wenqu.parsing.blocks import Block, Cell, Paragraph, Table
+from wenqu.parsing.blocks import Block, Cell, Found, Paragraph, Table
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.formats.characters import clean
-from wenqu.parsing.formats.latex import without_latex
+from wenqu.parsing.formats.latex import formulas_in, without_latex
 from wenqu.parsing.formats.lines import Plain, decode, rejoined, take_structure
 from wenqu.parsing.tables.grid import rectangular
 
 FEWEST_ROWS = 3
 
 
-def parse(data: bytes, rules: Conventions) -> Iterator[Block]:
-    return rejoined(_blocks(deque(decode(data, rules).splitlines()), rules), rules)
+def parse(data: bytes, rules: Conventions) -> Iterator[Found]:
+    text = decode(data, rules)
+    yield from rejoined(_blocks(deque(text.splitlines()), rules), rules)
+    yield from formulas_in(text, rules)
 
 
 def _blocks(lines: deque[str], rules: Conventions) -> Iterator[Block]:

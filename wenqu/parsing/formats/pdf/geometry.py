@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from wenqu.parsing.blocks import Table
+from wenqu.parsing.passage import Figure
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,10 @@ class Box:
     def width(self) -> float:
         return self.right - self.left
 
+    def holds(self, other: "Box") -> bool:
+        """Whether the other's centre is inside."""
+        return self.left < other.centre < self.right and self.top < other.middle < self.bottom
+
 
 @dataclass(frozen=True, slots=True)
 class Text(Box):
@@ -35,6 +40,7 @@ class Text(Box):
     runs: int = 1
     # Whether the file has a space before the character.
     is_spaced: bool = False
+    figures: tuple[Figure, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +56,22 @@ class Page:
     number: int
     height: float
     items: tuple[Item, ...]
-    # Whether it shows a picture or unreadable characters, and so isn't simply blank.
+    # Whether it shows what may be text that its items lack: a scan, or unreadable characters.
     has_print: bool = False
+    pictures: tuple[Box, ...] = ()
+    # How it was turned for reading, in degrees, and its size as the file gives it.
+    turn: int = 0
+    media_box: tuple[float, ...] = ()
+    # The straightened picture that OCR read it from.
+    scan: Figure | None = None
+
+    @property
+    def text(self) -> str:
+        """Without spaces, and in no sure order."""
+        grids = (item.table for item in self.items if isinstance(item, Grid))
+        cells = [cell.text for table in grids for row in table.rows for cell in row]
+        lines = [item.text for item in self.items if isinstance(item, Text)]
+        return "".join("".join(lines + cells).split())
 
 
 @dataclass(frozen=True)

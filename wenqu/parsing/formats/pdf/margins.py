@@ -14,6 +14,7 @@ MARGIN = 0.15
 MOST_LINES = 3
 # In points.
 DRIFT = 3
+SCAN_DRIFT = 20
 WATERMARK_SIZE = 24
 # The share of pages that a watermark is on, at least.
 WATERMARKED = 0.8
@@ -23,11 +24,12 @@ _Key = tuple[str, int]
 
 
 def without_running_text(pages: list[Page], rules: Conventions) -> list[Page]:
-    seen = Counter(key for page in pages for key in {_key(run, rules) for run in _texts(page)})
+    drift = SCAN_DRIFT if any(page.scan for page in pages) else DRIFT
+    seen = Counter(key for p in pages for key in {_key(run, drift, rules) for run in _texts(p)})
     least = 2 if len(pages) < 6 else 3
 
     def count(run: Text) -> int:
-        text, place = _key(run, rules)
+        text, place = _key(run, drift, rules)
         is_caption = rules.caption.match(run.text) or rules.table_unit.match(run.text)
         return 0 if is_caption else sum(seen[text, place + by] for by in (-1, 0, 1))
 
@@ -56,11 +58,11 @@ def _edges(page: Page) -> tuple[list[list[Text]], list[list[Text]]]:
     return top, bottom[::-1]
 
 
-def _key(run: Text, rules: Conventions) -> _Key:
+def _key(run: Text, drift: int, rules: Conventions) -> _Key:
     text = "".join(run.text.split())
     # Numbers vary in a running header, but are all that tells two clauses or captions apart.
     is_content = rules.opens_block(run.text) or rules.closed.search(text)
-    return text if is_content else _DIGITS.sub("0", text), round(run.middle / DRIFT)
+    return text if is_content else _DIGITS.sub("0", text), round(run.middle / drift)
 
 
 def _running(

@@ -18,17 +18,24 @@ from pdfplumber.page import Page as Source
 from wenqu.parsing import limits
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.errors import UnreadableFile
-from wenqu.parsing.formats.pdf.geometry import Item, Page
+from wenqu.parsing.formats.pdf.geometry import Box, Item, Page
 from wenqu.parsing.formats.pdf.glyphs import is_unmapped, placed_characters
 from wenqu.parsing.formats.pdf.ruled import take_tables
 from wenqu.parsing.formats.pdf.runs import runs
 from wenqu.parsing.formats.signatures import damaged, encrypted
+from wenqu.parsing.progress import counted
 
 # It warns once per glyph or colour about faults that don't affect the text.
 logging.getLogger("pdfminer").setLevel(logging.ERROR)
 
 # Some tools append this much after the end marker.
 TRAILER_BYTES = 1 << 16
+# The share of a page that a scan covers, at least.
+SCAN_COVER = 0.5
+# With more curves than this, a page may be text that was turned into outlines.
+FEWEST_OUTLINES = 100
+# In points.
+SMALLEST_PICTURE = 40
 
 
 def read_pages(data: bytes, rules: Conventions) -> list[Page]:
@@ -46,7 +53,7 @@ def read_pages(data: bytes, rules: Conventions) -> list[Page]:
             raise damaged()
         for source in pdf.pages:
             _check_expansion(source)
-        return [_page(_upright(source), rules) for source in pdf.pages]
+        return [_page(*_upright(source), rules) for source in counted(pdf.pages)]
 
 
 @contextmanager
@@ -61,11 +68,23 @@ def _refusing_faults() -> Iterator[None]:
         raise (encrypted() if is_locked else damaged()) from error
 
 
-def _page(source: Source, rules: Conventions) -> Page:
+def _page(source: Source, turn: int, rules: Conventions) -> Page:
     is_garbled = is_unmapped(source)
     grids, characters = take_tables(source, [] if is_garbled else placed_characters(source), rules)
     items: tuple[Item, ...] = (*grids, *runs(characters, rules))
-    page = Page(source.page_number, source.height, items, is_garbled or bool(source.images))
+    shift = source.bbox[1]
+    pictures = [Box(i["x0"], i["top"] - shift, i["x1"], i["bottom"] - shift) for i in source.images]
+    covered = sum(box.width * (box.bottom - box.top) for box in pictures)
+    is_scan = covered > source.width * source.height * (SCAN_COVER if items else 0)
+    page = Page(
+        source.page_number,
+        source.height,
+        items,
+        has_print=is_garbled or is_scan or len(source.curves) > FEWEST_OUTLINES,
+        pictures=tuple(b for b in pictures if min(b.width, b.bottom - b.top) > SMALLEST_PICTURE),
+        turn=turn,
+        media_box=tuple(source.page_obj.mediabox),
+    )
     # Otherwise every page's objects stay cached until the end.
     source.close()
     return page
@@ -87,16 +106,16 @@ def _check_expansion(source: Source) -> None:
             )
 
 
-def _upright(source: Source) -> Source:
+def _upright(source: Source) -> tuple[Source, int]:
     """A wide table is printed sideways on a page that doesn't say so."""
     turns = Counter(_turn(*char["matrix"][:2]) for char in source.chars)
     turn = max(turns, key=turns.__getitem__, default=0)
     if turn == 0:
-        return source
+        return source, 0
     source.close()
     page = source.page_obj
     page.rotate = page.attrs["Rotate"] = (page.rotate + turn) % 360
-    return Source(source.pdf, page, page_number=source.page_number)
+    return Source(source.pdf, page, page_number=source.page_number), turn
 
 
 def _turn(along: float, across: float) -> int:

@@ -34,7 +34,8 @@ def flow(columns: list[Column], rules: Conventions) -> Iterator[Block]:
         elif text := _without_stray_spaces(rules.join([line.box.text for line in run]), rules):
             size, column = run[0].box.size, run[0].column
             level = 0 if column.is_aside else headings.level(text, size, column.page)
-            yield Paragraph(text, column.page, level, size)
+            figures = tuple(figure for line in run for figure in line.box.figures)
+            yield Paragraph(text, column.page, level, size, figures=figures)
 
 
 def _without_stray_spaces(text: str, rules: Conventions) -> str:

@@ -35,7 +35,7 @@ def take_tables(
     shift = source.bbox[1]
     for found in ruled.find_tables():
         cells = [(x0, top - shift, x1, bottom - shift) for x0, top, x1, bottom in found.cells]
-        grid, outside = _grid(cells, characters, source.page_number, rules)
+        grid, outside = grid_of(cells, characters, source.page_number, rules)
         if grid:
             grids.append(grid)
             characters = outside
@@ -48,7 +48,7 @@ def _is_rule(shape: dict[str, Any]) -> bool:
     return bool(shape["stroke"] or min(shape["width"], shape["height"]) < THICKEST_RULE)
 
 
-def _grid(
+def grid_of(
     cells: list[Bounds], characters: list[Text], page: int, rules: Conventions
 ) -> tuple[Grid | None, list[Text]]:
     xs = sorted({x for cell in cells for x in cell[::2]})

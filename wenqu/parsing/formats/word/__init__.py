@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from wenqu.parsing.blocks import Block
+from wenqu.parsing.blocks import Found
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.formats.word.body import Body
 from wenqu.parsing.formats.word.package import read_package
+from wenqu.parsing.formats.zipped import open_zip
 
 
-def parse(data: bytes, rules: Conventions) -> Iterator[Block]:
-    package = read_package(data)
+def parse(data: bytes, rules: Conventions) -> Iterator[Found]:
+    package = read_package(open_zip(data))
     return Body(package, rules).blocks(package.document)

@@ -1,10 +1,13 @@
 """Paragraphs, tables and text boxes, in reading order."""
 
+import re
 from collections.abc import Iterator
+from functools import cache
 
-from wenqu.parsing.blocks import Block, Cell, Paragraph, Table
+from wenqu.parsing.blocks import Cell, Found, Paragraph, Picture, Table
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.formats.characters import clean
+from wenqu.parsing.formats.word.equations import latex
 from wenqu.parsing.formats.word.numbering import Numbering
 from wenqu.parsing.formats.word.package import (
     Element,
@@ -15,8 +18,16 @@ from wenqu.parsing.formats.word.package import (
     name,
     value,
 )
-from wenqu.parsing.formats.word.runs import UNSEEN, note_references, paragraph_text, text_boxes
+from wenqu.parsing.formats.word.runs import (
+    UNSEEN,
+    equations,
+    note_references,
+    paragraph_text,
+    pictures,
+    text_boxes,
+)
 from wenqu.parsing.formats.word.styles import Look, Styles
+from wenqu.parsing.passage import Formula
 from wenqu.parsing.tables.grid import check_size, rectangular, texts
 
 
@@ -28,9 +39,10 @@ class Body:
             (name(note), attribute(note, "id")): note
             for note in (*package.footnotes, *package.endnotes)
         }
+        self._embedded = cache(package.embedded)
         self._rules = rules
 
-    def blocks(self, container: Element) -> Iterator[Block]:
+    def blocks(self, container: Element) -> Iterator[Found]:
         carried = ""
         for element in _members(container, "p", "tbl"):
             if name(element) == "tbl":
@@ -43,11 +55,25 @@ class Body:
                 if not _is_contents_entry(element, look):
                     yield from self._paragraphs(carried, look)
                 carried = ""
+            yield from map(self._picture, pictures(element))
+            for equation in equations(element):
+                yield Formula(clean(paragraph_text(equation)), latex(equation))
             for box in text_boxes(element):
                 yield from self.blocks(box)
             yield from self._notes_of(element)
         if carried := clean(carried):
             yield Paragraph(carried)
+
+    def _picture(self, element: Element) -> Picture:
+        blip, crop = child(element, "blip"), child(element, "srcRect")
+        if blip is None:
+            sides = ("cropleft", "croptop", "cropright", "cropbottom")
+            target, hidden = attribute(element, "id"), [attribute(element, s) for s in sides]
+        else:
+            target = attribute(blip, "embed")
+            hidden = ["" if crop is None else attribute(crop, side) for side in "ltrb"]
+        left, top, right, bottom = map(_share, hidden)
+        return Picture(self._embedded(target), hidden=(left, top, right, bottom))
 
     def _notes_of(self, paragraph: Element) -> Iterator[Paragraph]:
         """A footnote qualifies its paragraph, so it is kept with it."""
@@ -74,7 +100,7 @@ class Body:
             level = 0 if is_sentence else look.level
             yield Paragraph(line, level=level, size=look.size, is_title=is_title)
 
-    def _table(self, table: Element) -> Iterator[Block]:
+    def _table(self, table: Element) -> Iterator[Found]:
         sources = [row for row in _members(table, "tr") if child(row, "trPr", "del") is None]
         cells = [cell for row in sources for cell in _members(row, "tc")]
         if len(cells) == len(sources):
@@ -82,14 +108,14 @@ class Body:
             yield from (block for cell in cells for block in self.blocks(cell))
             return
         rows: list[list[Cell]] = []
-        nested: list[Table] = []
+        nested: list[Found] = []
         for source in sources:
             rows.append(self._row(source, rows[-1] if rows else [], nested))
             check_size(len(rows) * len(rows[-1]))
         yield Table(rectangular(rows))
         yield from nested
 
-    def _row(self, source: Element, above: list[Cell], nested: list[Table]) -> list[Cell]:
+    def _row(self, source: Element, above: list[Cell], nested: list[Found]) -> list[Cell]:
         row = [Cell("")] * _columns(value(source, "trPr", "gridBefore"), 0)
         for element in _members(source, "tc"):
             cell = self._cell(element, nested)
@@ -101,12 +127,12 @@ class Body:
             check_size(len(row))
         return row
 
-    def _cell(self, element: Element, nested: list[Table]) -> Cell:
+    def _cell(self, element: Element, nested: list[Found]) -> Cell:
         lines = []
         for block in self.blocks(element):
             if isinstance(block, Paragraph):
                 lines.append(block.text)
-            elif len(block.rows) > 1:
+            elif not isinstance(block, Table) or len(block.rows) > 1:
                 nested.append(block)
             else:
                 lines += [text for row in block.rows for text in texts(row)]
@@ -135,6 +161,13 @@ def _is_mark_deleted(paragraph: Element) -> bool:
 
 def _continues(cell: Element, merge: str) -> bool:
     return child(cell, "tcPr", merge) is not None and value(cell, "tcPr", merge) != "restart"
+
+
+def _share(text: str) -> float:
+    """DrawingML counts in 100,000ths; VML in 65,536ths, marked with an f, or in fractions."""
+    if text.endswith("f"):
+        return integer(text[:-1]) / 65536
+    return float(text) if re.fullmatch(r"0?\.\d+", text) else integer(text) / 100_000
 
 
 def _columns(text: str, least: int) -> int:

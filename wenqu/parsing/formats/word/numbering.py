@@ -57,7 +57,7 @@ class Numbering:
             index = int(found[1]) - 1
             cited = chosen.levels.get(index, _Level())
             form = "decimal" if level.all_decimal else cited.form
-            return _written(counts.get(index, cited.start), form, self._rules)
+            return written(counts.get(index, cited.start), form, self._rules)
 
         return re.sub(r"%(\d)", number, level.template).strip()
 
@@ -117,7 +117,7 @@ def _levels(parent: Element) -> dict[int, _Level]:
     }
 
 
-def _written(number: int, form: str, rules: Conventions) -> str:
+def written(number: int, form: str, rules: Conventions) -> str:
     if form == "none":
         return ""
     if form in rules.spelled_numbers:

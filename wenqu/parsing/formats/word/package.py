@@ -1,17 +1,16 @@
 """The XML parts of a .docx, and how to look into them."""
 
-import zlib
+import posixpath
 from dataclasses import dataclass
-from io import BytesIO
 from pathlib import PurePosixPath
 from typing import TypeAlias
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from lxml import etree
 
 from wenqu.parsing import limits
-from wenqu.parsing.errors import UnreadableFile
-from wenqu.parsing.formats.signatures import damaged, encrypted
+from wenqu.parsing.formats.signatures import damaged, other_kind
+from wenqu.parsing.formats.zipped import read_entry
 
 Element: TypeAlias = etree._Element
 
@@ -23,57 +22,56 @@ class Package:
     numbering: Element
     footnotes: Element
     endnotes: Element
+    archive: ZipFile
+    # The paths of the parts that the document refers to, by their id in it.
+    targets: dict[str, str]
+
+    def embedded(self, target_id: str) -> bytes:
+        entry = self.archive.NameToInfo.get(self.targets.get(target_id, ""))
+        return read_entry(self.archive, entry, limits.FILE_BYTES) if entry else b""
 
 
-def read_package(data: bytes) -> Package:
-    try:
-        with ZipFile(BytesIO(data)) as archive:
-            main = _main_part(archive)
-            others = ("styles", "numbering", "footnotes", "endnotes")
-            paths = (main, *(main.with_name(f"{other}.xml") for other in others))
-            return Package(*(_part(archive, str(path)) for path in paths))
-    except (
-        BadZipFile,
-        zlib.error,
-        EOFError,
-        ValueError,
-        NotImplementedError,
-        OSError,
-        etree.XMLSyntaxError,
-    ) as error:
-        if isinstance(error, UnreadableFile):
-            raise
-        raise damaged() from error
+def read_package(archive: ZipFile) -> Package:
+    main = _main_part(archive)
+
+    def part(stem: str) -> Element:
+        return _part(archive, f"word/{stem}.xml")
+
+    links = _part(archive, f"word/_rels/{main.name}.rels")
+    paths = (
+        (link.get("Id", ""), posixpath.join("/word", link.get("Target", ""))) for link in links
+    )
+    return Package(
+        document=_part(archive, str(main)),
+        styles=part("styles"),
+        numbering=part("numbering"),
+        footnotes=part("footnotes"),
+        endnotes=part("endnotes"),
+        archive=archive,
+        targets={key: posixpath.normpath(path).lstrip("/") for key, path in paths},
+    )
 
 
 def _main_part(archive: ZipFile) -> PurePosixPath:
     # Word for the web calls it document2.xml.
     found = sorted(n for n in archive.namelist() if PurePosixPath(n).match("word/document*.xml"))
     if not found:
-        raise UnreadableFile(
-            "misnamed",
-            "The file is named .docx but is another kind of Office file or archive. "
-            "Open it and save it again as a Word document.",
-        )
+        raise other_kind("a Word document")
     return PurePosixPath(found[0])
 
 
 def _part(archive: ZipFile, path: str) -> Element:
-    if path not in archive.namelist():
+    if path not in archive.NameToInfo:
         return etree.Element("absent")
-    entry = archive.getinfo(path)
-    if entry.flag_bits & 1:
-        raise encrypted()
-    if entry.file_size > limits.EXPANDED_XML_BYTES:
-        raise UnreadableFile(
-            "too_complex",
-            f"The document expands to more than {limits.EXPANDED_XML_BYTES // limits.MEGABYTE} MB. "
-            "Split it into parts.",
-        )
+    return parse_xml(read_entry(archive, archive.getinfo(path), limits.EXPANDED_XML_BYTES))
+
+
+def parse_xml(data: bytes) -> Element:
     parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
-    with archive.open(entry) as stream:
-        # A sized read, since the declared size may be false.
-        return etree.fromstring(stream.read(entry.file_size + 1), parser)
+    try:
+        return etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise damaged() from error
 
 
 def name(element: Element) -> str:

@@ -36,11 +36,19 @@ def note_references(element: Element) -> Iterator[Element]:
     return _seen(element, "footnoteReference", "endnoteReference")
 
 
+def equations(element: Element) -> Iterator[Element]:
+    return _seen(element, "oMath")
+
+
+def pictures(element: Element) -> Iterator[Element]:
+    return _seen(element, "blipFill", "imagedata")
+
+
 def _seen(element: Element, *tags: str) -> Iterator[Element]:
     for node in element:
         if name(node) in tags:
             yield node
-        elif len(node) and name(node) not in UNSEEN:
+        elif len(node) and name(node) not in UNSEEN and name(node) != "txbxContent":
             yield from _seen(node, *tags)
 
 

@@ -1,0 +1,84 @@
+"""A worksheet or CSV file that is simply a table, rather than questions or triples."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from wenqu import sheets
+from wenqu.parsing.blocks import Block, Cell, Paragraph, Table
+from wenqu.parsing.conventions import Conventions
+from wenqu.parsing.formats.characters import clean
+from wenqu.parsing.formats.signatures import damaged
+from wenqu.parsing.tables.grid import check_size
+
+_Grid = list[list[Cell]]
+
+
+def parse(data: bytes, rules: Conventions, suffix: str) -> Iterator[Block]:
+    try:
+        found = sheets.read_tables(data, suffix, rules.language)
+    except sheets.BadSheet as error:
+        raise damaged() from error
+    for sheet in found:
+        if sheet.name and not rules.unnamed_sheet.match(sheet.name):
+            yield Paragraph(clean(sheet.name), level=1)
+        for part in _parts(_grid(sheet), [row.number for row in sheet.rows], rules):
+            yield from _blocks(part, rules)
+
+
+def _grid(sheet: sheets.Table) -> _Grid:
+    width = max((len(row.cells) for row in sheet.rows), default=0)
+    check_size(width * len(sheet.rows))
+    rows = {row.number: [Cell(clean(row.cell(i))) for i in range(width)] for row in sheet.rows}
+    last = max(rows, default=0)
+    for merge in sheet.merges:
+        covered = [rows[n] for n in range(merge.top, min(merge.bottom, last) + 1) if n in rows]
+        for row in covered:
+            for column in range(merge.left, min(merge.right + 1, width)):
+                row[column] = covered[0][merge.left]
+    return list(rows.values())
+
+
+def _parts(grid: _Grid, numbers: list[int], rules: Conventions) -> Iterator[_Grid]:
+    """An empty row ends a table only if a title and a header come next."""
+    starts = [
+        index
+        for index in range(1, len(grid) - 2)
+        if numbers[index] > numbers[index - 1] + 1
+        and len(_said(grid[index])) == 1
+        and _is_header(grid[index + 1], grid[index + 2], rules)
+    ]
+    return (grid[start:end] for start, end in pairwise([0, *starts, len(grid)]))
+
+
+def _is_header(row: list[Cell], below: list[Cell], rules: Conventions) -> bool:
+    def has_numbers(cells: list[Cell]) -> bool:
+        return any(rules.quantity.match(cell.text) for cell in cells)
+
+    return len(_said(row)) > 1 and not has_numbers(row) and has_numbers(below)
+
+
+def _blocks(grid: _Grid, rules: Conventions) -> Iterator[Block]:
+    """Lines above the header and under the last row are text: a title, a unit, a remark."""
+    filled = [index for index, row in enumerate(grid) if len(_said(row)) > 1]
+    start = next((index for index in filled if not _is_preamble(grid[index], rules)), None)
+    if start is None:
+        yield from _lines(grid)
+        return
+    end = filled[-1] + 1
+    yield from _lines(grid[:start])
+    yield Table(tuple(map(tuple, grid[start:end])))
+    yield from _lines(grid[end:])
+
+
+def _is_preamble(row: list[Cell], rules: Conventions) -> bool:
+    """Such as "issued by: … date: …"."""
+    return all(rules.field.match(text) for text in _said(row))
+
+
+def _lines(rows: _Grid) -> Iterator[Paragraph]:
+    cells = dict.fromkeys(cell for row in rows for cell in row)
+    return (Paragraph(line) for cell in cells for line in cell.text.split("\n") if line.strip())
+
+
+def _said(row: list[Cell]) -> list[str]:
+    return [cell.text for cell in dict.fromkeys(row) if cell.text]
