@@ -1,23 +1,25 @@
-"""Finding passages, reading them, and weighing what they say."""
+"""Reading passages, and weighing what they say."""
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wenqu.answering.clauses import is_commentary
-from wenqu.answering.library import Library, Source
+from wenqu.answering.finding import Found, folded_text
+from wenqu.answering.library import Source
 from wenqu.answering.scope import Scope
+from wenqu.knowledge.bridging import Link, reworded
 from wenqu.packs import Pack
+from wenqu.reading.quantities import has_wrong_unit
 from wenqu.reading.reader import Reader, Reading
 from wenqu.runtime.model import on_all_cores
 from wenqu.search.index import Hit
+from wenqu.text.normalise import fold
 
-SEARCHED = 60
-# What naming a document adds to its hits' scores, which lie between 0 and 4.
-NAMED_IN_SEARCH = 0.4
 # Preferences between sources that both answer, in log-odds: the one asked about, then the one in
 # force, then the more general, and a rule before a comment on it.
 NAMED, SUPERSEDED, LOCAL, COMMENTARY = 2.0, -4.0, -0.7, -1.5
+WRONG_UNIT = -10.0
 
 Features = Mapping[str, float]
 
@@ -30,6 +32,8 @@ class Candidate:
     # The log-odds that it is right, and what the asker's choice of sources adds to that.
     odds: float
     preference: float
+    # False for an amount of the wrong sort, such as days for a fine.
+    fits: bool = True
 
     @property
     def rank(self) -> float:
@@ -40,24 +44,18 @@ class Candidate:
         return self.source.passage.text[slice(*self.reading.span)]
 
 
-def search(scope: Scope, library: Library, pack: Pack) -> list[tuple[Hit, Source]]:
-    hits = library.index.search(scope.rest, SEARCHED, scope.allowed)
-    sources = {source.id: source for source in library.sources([hit.id for hit in hits])}
-    found = [
-        (h, sources[h.id]) for h in hits if h.id in sources and scope.admits(sources[h.id], pack)
-    ]
-    return sorted(
-        found,
-        key=lambda pair: -pair[0].score - NAMED_IN_SEARCH * (pair[1].document.id in scope.named),
-    )
-
-
 def read_all(
-    found: Sequence[tuple[Hit, Source]], scope: Scope, reader: Reader, pack: Pack
+    found: Found, scope: Scope, reader: Reader, pack: Pack, links: Sequence[Link] = ()
 ) -> list[Candidate]:
+    """Each passage is asked in its own words, so far as `links` lead to them."""
+
     def read(pair: tuple[Hit, Source]) -> Candidate:
         hit, source = pair
-        reading = reader.read(scope.asked_of(source, pack), source.context, source.passage.text)
+        text = folded_text(source, pack)
+        used = [link for link in links if link.leads_into(text)]
+        asked = replace(scope, rest=reworded(scope.rest, used)).asked_of(source, pack)
+        reading = reader.read(asked, source.context, source.passage.text)
+        answer = "" if reading.polarity else fold(source.passage.text[slice(*reading.span)], pack)
         features = {
             "score": reading.score,
             "span": reading.span_odds,
@@ -66,8 +64,9 @@ def read_all(
             "span_certainty": math.log(max(reading.span_certainty, 1e-3)),
             "kind_certainty": math.log(max(reading.kind_certainty, 1e-3)),
         }
-        odds = weigh(features, pack.rules("calibration")["ranking"])
-        return Candidate(source, reading, features, odds, _preference(source, scope, pack))
+        fits = not has_wrong_unit(asked, answer, pack)
+        odds = weigh(features, pack.rules("calibration")["ranking"]) + WRONG_UNIT * (not fits)
+        return Candidate(source, reading, features, odds, _preference(source, scope, pack), fits)
 
     # Longest first, so that the cores finish together.
     ordered = sorted(found, key=lambda pair: -len(pair[1].passage.text))

@@ -12,6 +12,8 @@ WIDEST_MARGIN = 6.0
 
 
 def confidence(chosen: Candidate, candidates: Sequence[Candidate], pack: Pack) -> float:
+    if not chosen.fits:
+        return 0.0
     odds = weigh(standing(chosen, candidates, pack), pack.rules("calibration")["confidence"])
     return probability(odds)
 

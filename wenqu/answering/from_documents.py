@@ -1,16 +1,22 @@
 """Answering from the passages of a library."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from wenqu.answering.candidates import Candidate, read_all, search
+from wenqu.answering.candidates import Candidate, read_all
 from wenqu.answering.clauses import NamedClause, named_clause, quote_clause
 from wenqu.answering.confidence import confidence
+from wenqu.answering.finding import Found, folded_text, search
 from wenqu.answering.library import Library
 from wenqu.answering.reply import Reply
+from wenqu.answering.respelling import respelt
 from wenqu.answering.scope import Scope
 from wenqu.answering.wording import answered, declined
+from wenqu.knowledge.bridging import SAME, Link
+from wenqu.knowledge.facts import Knowledge
+from wenqu.knowledge.siblings import holds_for_word
 from wenqu.packs import Pack
 from wenqu.reading.reader import Reader
 from wenqu.search.index import Hit
@@ -19,31 +25,87 @@ from wenqu.text.normalise import fold
 # Reading goes on to the next depth of search hits until one is this likely to be right.
 DEPTHS = (4, 10, 20)
 SURE = 0.7
+# How many of the best readings are tried again in wider words, before declining.
+READ_AGAIN = 3
 # A clause that the question names needs no search, and counts as a good hit.
 NAMED_HIT = Hit(0, 2.8, 1.0, 0.6)
 
 
+@dataclass(frozen=True)
+class Attempt:
+    """`ranked` are the readings of the first of the passages `found`, best first."""
+
+    scope: Scope
+    found: Found
+    links: Sequence[Link]
+    ranked: Sequence[Candidate]
+
+
 def answer_from_documents(
-    question: str, scope: Scope, library: Library, pack: Pack, depths: Sequence[int] = DEPTHS
+    question: str,
+    scope: Scope,
+    library: Library,
+    pack: Pack,
+    depths: Sequence[int] = DEPTHS,
+    knowledge: Knowledge | None = None,
 ) -> Reply:
     clause = named_clause(question, scope, library, pack)
     if clause and (reply := _from_clause(question, clause, scope, pack)):
         return reply
-    ranked = read_deep_enough(scope, library, pack, depths)
-    return _decided(question, ranked, scope, pack)
+    readings = []
+    for ranked in _readings(scope, library, pack, depths, knowledge):
+        if _is_enough(ranked, pack):
+            return answered(question, ranked, scope, pack)
+        readings.append(ranked)
+    return declined(readings[0], pack)
 
 
-def read_deep_enough(
-    scope: Scope, library: Library, pack: Pack, depths: Sequence[int]
-) -> list[Candidate]:
-    """The candidates, best first."""
-    found, reader = search(scope, library, pack), Reader(pack)
+def _readings(
+    scope: Scope, library: Library, pack: Pack, depths: Sequence[int], knowledge: Knowledge | None
+) -> Iterator[Sequence[Candidate]]:
+    """The question as it was asked, then with its slips mended, then in wider words."""
+    attempt = _attempt(scope, library, pack, depths, knowledge)
+    yield attempt.ranked
+    texts = [folded_text(source, pack) for _, source in attempt.found]
+    mended = respelt(scope.rest, texts, [link.word for link in attempt.links], pack)
+    if mended != scope.rest:
+        yield _attempt(replace(scope, rest=mended), library, pack, depths[:1], knowledge).ranked
+    if knowledge:
+        yield _in_wider_words(attempt, knowledge, pack)
+
+
+def _attempt(
+    scope: Scope, library: Library, pack: Pack, depths: Sequence[int], knowledge: Knowledge | None
+) -> Attempt:
+    (found, links), reader = search(scope, library, pack, knowledge), Reader(pack)
+    trusted = [link for link in links if link.is_trusted]
     ranked: list[Candidate] = []
     for start, end in pairwise([0, *depths]):
-        ranked = _ranked(ranked + read_all(found[start:end], scope, reader, pack))
+        ranked = _ranked(ranked + read_all(found[start:end], scope, reader, pack, trusted))
         if ranked and confidence(ranked[0], ranked, pack) >= SURE:
             break
-    return ranked
+    return Attempt(scope, found, links, ranked)
+
+
+def _in_wider_words(attempt: Attempt, knowledge: Knowledge, pack: Pack) -> list[Candidate]:
+    """Asks a passage about 船舶 for a 货轮, if it rules on every 船舶."""
+    hits = {source.id: hit for hit, source in attempt.found}
+    scope, ranked = attempt.scope, list(attempt.ranked)
+    trusted = [link for link in attempt.links if link.is_trusted]
+    for place, candidate in enumerate(ranked[:READ_AGAIN]):
+        source = candidate.source
+        text = folded_text(source, pack)
+        wider = [
+            link
+            for link in attempt.links
+            if not link.is_trusted and holds_for_word(link, text, attempt.links, knowledge, pack)
+        ]
+        found = [(hits[source.id], source)] if wider else []
+        for again in read_all(found, scope, Reader(pack), pack, trusted + wider):
+            # The definition of a 船舶 is not that of a 货轮.
+            if again.reading.kind != "def" or all(link.has_only(SAME) for link in wider):
+                ranked[place] = max(candidate, again, key=lambda each: each.odds)
+    return _ranked(ranked)
 
 
 def _from_clause(question: str, clause: NamedClause, scope: Scope, pack: Pack) -> Reply | None:
@@ -56,8 +118,7 @@ def _from_clause(question: str, clause: NamedClause, scope: Scope, pack: Pack) -
     if asks_content and scope.named and len(clause.documents) == 1:
         return quote_clause(clause, pack)
     ranked = _ranked(read_all(found, scope, Reader(pack), pack))
-    reply = _decided(question, ranked, scope, pack)
-    return reply if reply.answered else None
+    return answered(question, ranked, scope, pack) if _is_enough(ranked, pack) else None
 
 
 def _ranked(candidates: Sequence[Candidate]) -> list[Candidate]:
@@ -67,8 +128,6 @@ def _ranked(candidates: Sequence[Candidate]) -> list[Candidate]:
     )
 
 
-def _decided(question: str, ranked: Sequence[Candidate], scope: Scope, pack: Pack) -> Reply:
+def _is_enough(ranked: Sequence[Candidate], pack: Pack) -> bool:
     least = pack.rules("calibration")["thresholds"]["answer"]
-    if ranked and confidence(ranked[0], ranked, pack) >= least:
-        return answered(question, ranked, scope, pack)
-    return declined(ranked, pack)
+    return bool(ranked and confidence(ranked[0], ranked, pack) >= least)

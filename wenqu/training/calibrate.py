@@ -16,11 +16,13 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 from tqdm import tqdm
 
-from wenqu.answering.candidates import Candidate, Features, read_all, search, weigh
+from wenqu.answering.candidates import Candidate, Features, read_all, weigh
 from wenqu.answering.confidence import standing
+from wenqu.answering.finding import search
 from wenqu.answering.in_memory import MemoryLibrary
 from wenqu.answering.library import Source
 from wenqu.answering.scope import Scope
+from wenqu.knowledge import starter_knowledge
 from wenqu.packs import Pack
 from wenqu.parsing.passage import ParsedDocument, Passage
 from wenqu.reading.odds import probability
@@ -80,11 +82,12 @@ def trials(shelf: Shelf, folder: Path, count: int, pack: Pack) -> Iterator[Trial
         scope = Scope(
             frozenset(d.id for d in library.documents), frozenset(), frozenset(), asked, ()
         )
-        found = search(scope, library, pack)
+        found, links = search(scope, library, pack, starter_knowledge(pack))
         if question.span and random.random() < HIDDEN:
             found = [pair for pair in found if pair[1].passage.text != question.clause.text]
         judged = [pair for pair in found if not _is_twin(pair[1], question.clause)][:DEPTH]
-        if candidates := read_all(judged, scope, reader, pack):
+        trusted = [link for link in links if link.is_trusted]
+        if candidates := read_all(judged, scope, reader, pack, trusted):
             yield Trial(question, candidates)
 
 
