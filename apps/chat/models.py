@@ -9,7 +9,7 @@ from wenqu.answering.reply import Outcome
 
 
 def digest_of(conversation: str) -> str:
-    return hashlib.sha256(conversation.encode()).hexdigest()
+    return hashlib.sha256(conversation.encode(errors="replace")).hexdigest()
 
 
 class Exchange(models.Model):
@@ -34,6 +34,8 @@ class Exchange(models.Model):
     outcome = models.CharField(max_length=12, choices=[(o.value, o.value) for o in Outcome])
     # The whole reply with its evidence, which must outlive the documents that it came from.
     reply = models.JSONField()
+    # Why it was said: see `wenqu.answering.trace`.
+    trace = models.JSONField(default=dict)
     confidence = models.FloatField()
     milliseconds = models.PositiveIntegerField()
     rating = models.CharField(max_length=4, choices=Rating, blank=True)

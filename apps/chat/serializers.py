@@ -28,11 +28,19 @@ class CitationSerializer(s.Serializer):
     clause = s.CharField(allow_blank=True)
     page = s.IntegerField(allow_null=True)
     text = s.CharField()
+    notes = s.CharField(allow_blank=True, help_text="Of the table that the passage is a row of.")
+    ocr = s.BooleanField(help_text="The text was recognised in a picture.")
 
 
 class PartSerializer(s.Serializer):
     text = s.CharField()
     source = s.ChoiceField(["question", "passage", "knowledge", "vocabulary"])  # type: ignore[assignment]
+
+
+class FactSerializer(s.Serializer):
+    start = s.CharField()
+    relation = s.CharField()
+    end = s.CharField()
 
 
 class AlternativeSerializer(s.Serializer):
@@ -52,6 +60,8 @@ class ReplySerializer(s.Serializer):
     alternatives = AlternativeSerializer(many=True)
     nearest = CitationSerializer(many=True)
     suggestions = s.ListField(child=s.CharField())
+    facts = FactSerializer(many=True)
+    understood = s.CharField(allow_blank=True, help_text="What a follow-up was taken to mean.")
     conversation = s.CharField()
     exchange = s.UUIDField()
 

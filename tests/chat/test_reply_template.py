@@ -52,7 +52,7 @@ def test_choices_are_buttons_and_are_not_rated():
 
 @pytest.mark.parametrize(
     ("answer", "expected"),
-    [("为五年。", "为<strong>五年</strong>。"), ("十五年或五年。", ">十五年或五年。<")],
+    [("为五年。", '">五年</strong>'), ("十五年或五年。", ">十五年或五年。</span>")],
 )
 def test_the_point_is_bold_only_where_its_place_is_sure(answer, expected):
     assert expected in shown(answer, short_answer="五年")

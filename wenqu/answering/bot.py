@@ -7,36 +7,97 @@ from wenqu.answering.from_documents import answer_from_documents
 from wenqu.answering.library import Bank, Library
 from wenqu.answering.reply import Outcome, Reply
 from wenqu.answering.scope import scope_of
+from wenqu.answering.trace import Stopwatch
+from wenqu.conversation.follow_up import follow_up
+from wenqu.conversation.smalltalk import smalltalk
 from wenqu.graph.store import Graph
+from wenqu.knowledge import starter_knowledge
+from wenqu.knowledge.facts import Knowledge
 from wenqu.packs import Pack
+from wenqu.search.index import SearchUnavailable
+from wenqu.sentences.llm import LargeModel, configured_model
+
+
+@dataclass(frozen=True)
+class Stores:
+    library: Library
+    bank: Bank | None
+    graph: Graph | None
+    knowledge: Knowledge
 
 
 @dataclass(frozen=True)
 class Bot:
     pack: Pack
+    large_model: LargeModel | None = None
 
     def answer(
-        self, question: str, library: Library, bank: Bank | None = None, graph: Graph | None = None
+        self,
+        question: str,
+        library: Library,
+        bank: Bank | None = None,
+        graph: Graph | None = None,
+        knowledge: Knowledge | None = None,
+        previous: str = "",
     ) -> Reply:
-        scope = scope_of(question, library.documents, self.pack)
-        entries = related_entries(question, scope, bank, self.pack) if bank else {}
-        if reply := answer_from_bank(question, entries, self.pack):
-            return reply
-        reply = answer_from_documents(question, scope, library, self.pack)
-        if graph and (rival := self._from_graph(question, graph)):
-            reply = max(reply, rival, key=_worth)
+        """`previous` is the conversation's last question, as it was understood."""
+        stores = Stores(library, bank, graph, knowledge or starter_knowledge(self.pack))
+        watch = Stopwatch()
+        reply = self._in_conversation(question, previous, stores, watch)
+        return replace(reply, trace=replace(reply.trace, steps=watch.steps))
+
+    def _in_conversation(
+        self, question: str, previous: str, stores: Stores, watch: Stopwatch
+    ) -> Reply:
+        with watch.step("understanding"):
+            follows = previous and not smalltalk(question, self.pack)
+            whole = follow_up(question, previous, self.pack) if follows else None
+        if not whole:
+            return self._found(question, stores, watch)
+        alone = None if whole.sure else self._found(question, stores, watch)
+        if alone and alone.outcome is not Outcome.DECLINED:
+            return alone
+        reply = replace(self._found(whole.question, stores, watch), understood=whole.question)
+        return alone if alone and not reply.answered else reply
+
+    def _found(self, question: str, stores: Stores, watch: Stopwatch) -> Reply:
+        with watch.step("bank"):
+            scope = scope_of(question, stores.library.documents, self.pack)
+            bank = stores.bank
+            entries = related_entries(question, scope, bank, self.pack) if bank else {}
+            if reply := answer_from_bank(question, entries, self.pack):
+                return _from("bank", reply)
+        if reply := smalltalk(question, self.pack):
+            return _from("smalltalk", reply)
+        rival = self._from_graph(question, stores.graph, watch) if stores.graph else None
+        try:
+            with watch.step("documents"):
+                reply = answer_from_documents(question, scope, stores.library, self.pack)
+        except SearchUnavailable:
+            if rival and rival.answered:
+                return _from("graph", rival)
+            raise
+        if rival and _worth(rival) > _worth(reply):
+            reply = _from("graph", replace(rival, trace=reply.trace))
+        else:
+            reply = _from("documents", reply)
         if reply.outcome is Outcome.DECLINED:
             return replace(reply, suggestions=tuple(e.question for e in entries)[:SUGGESTIONS])
         return reply
 
-    def _from_graph(self, question: str, graph: Graph) -> Reply | None:
+    def _from_graph(self, question: str, graph: Graph, watch: Stopwatch) -> Reply | None:
         from wenqu.graph.answering import answer_from_graph
 
-        return answer_from_graph(question, graph, self.pack)
+        with watch.step("graph"):
+            return answer_from_graph(question, graph, self.pack)
 
 
 def load_bot(language: str) -> Bot:
-    return Bot(Pack(language))
+    return Bot(Pack(language), configured_model())
+
+
+def _from(origin: str, reply: Reply) -> Reply:
+    return replace(reply, trace=replace(reply.trace, origin=origin))
 
 
 def _worth(reply: Reply) -> tuple[bool, bool, float]:

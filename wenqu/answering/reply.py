@@ -1,12 +1,15 @@
 """What the bot says."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any, Literal
 
 from wenqu.answering.library import Source, Span
+from wenqu.answering.trace import Trace
+from wenqu.knowledge.facts import Fact
 
 Polarity = Literal["yes", "no"]
+PartSource = Literal["question", "passage", "knowledge", "vocabulary"]
 
 
 class Outcome(StrEnum):
@@ -31,6 +34,8 @@ class Citation:
             "clause": passage.clause,
             "page": passage.page,
             "text": passage.text,
+            "notes": passage.notes,
+            "ocr": passage.is_ocr,
         }
 
 
@@ -44,13 +49,14 @@ class Record:
     origin: str = ""
 
     def as_json(self) -> dict[str, Any]:
-        return {"document": self.origin, "clause": "", "page": None, "text": self.text}
+        place = {"document": self.origin, "clause": "", "page": None}
+        return {**place, "text": self.text, "notes": "", "ocr": False}
 
 
 @dataclass(frozen=True)
 class Part:
     text: str
-    source: Literal["question", "passage", "knowledge", "vocabulary"]
+    source: PartSource
 
 
 @dataclass(frozen=True)
@@ -72,6 +78,13 @@ class Reply:
     suggestions: tuple[str, ...] = ()
     # The bank entry that was served, if one was.
     entry: int | None = None
+    # What the reader took the question to ask for, if a passage was read.
+    kind: str = ""
+    # The everyday facts that the answer states.
+    facts: tuple[Fact, ...] = ()
+    # The whole question that a follow-up was taken to mean.
+    understood: str = ""
+    trace: Trace = field(default=Trace(), compare=False)
 
     @property
     def answer(self) -> str:
@@ -97,4 +110,6 @@ class Reply:
             ],
             "nearest": [citation.as_json() for citation in self.nearest],
             "suggestions": list(self.suggestions),
+            "facts": [asdict(fact) for fact in self.facts],
+            "understood": self.understood,
         }

@@ -4,15 +4,18 @@ import re
 from collections.abc import Sequence
 
 from wenqu.answering.candidates import Candidate
+from wenqu.answering.choices import choices
 from wenqu.answering.confidence import agree, confidence
 from wenqu.answering.quoting import joined, quoted
 from wenqu.answering.reply import Alternative, Citation, Outcome, Part, Reply
 from wenqu.answering.scope import Scope
+from wenqu.answering.trace import Considered, Trace
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
 from wenqu.text.numbers import numbers_in
 
 NEAREST = 3
+TRACED = 10
 ALTERNATIVES = 3
 # Log-odds by which another document's answer may trail the best and still be worth showing.
 CLOSE = 2.5
@@ -34,6 +37,9 @@ def answered(question: str, ranked: Sequence[Candidate], scope: Scope, pack: Pac
             Alternative("".join(p.text for p in _parts(question, other, pack)), (_citation(other),))
             for other in differing[:ALTERNATIVES]
         ),
+        suggestions=tuple(choices(question, ranked, scope, pack)),
+        kind=best.reading.kind,
+        trace=_trace(ranked),
     )
 
 
@@ -43,6 +49,24 @@ def declined(ranked: Sequence[Candidate], pack: Pack) -> Reply:
         (Part(pack.rules("answering")["wording"]["declined"], "vocabulary"),),
         confidence=confidence(ranked[0], ranked, pack) if ranked else 0.0,
         nearest=tuple(Citation(candidate.source) for candidate in ranked[:NEAREST]),
+        trace=_trace(ranked),
+    )
+
+
+def _trace(ranked: Sequence[Candidate]) -> Trace:
+    return Trace(candidates=tuple(map(_considered, ranked[:TRACED])))
+
+
+def _considered(candidate: Candidate) -> Considered:
+    source, scores = candidate.source, candidate.features
+    return Considered(
+        source.id,
+        source.document.name,
+        source.passage.clause,
+        candidate.short_answer,
+        candidate.reading.kind,
+        round(candidate.odds, 2),
+        {name: round(float(score), 2) for name, score in scores.items()},
     )
 
 
@@ -74,9 +98,14 @@ def _parts(question: str, candidate: Candidate, pack: Pack) -> tuple[Part, ...]:
     quotation = Part(joined(passage.text, spans, pack), "passage")
     if not reading.polarity:
         return (quotation,)
+    return Part(verdict(question, reading.polarity, pack), "vocabulary"), quotation
+
+
+def verdict(question: str, polarity: str, pack: Pack) -> str:
+    """A yes or a no, in the word that the question asked with."""
     folded = fold(question, pack)
     echo = next(e for e in pack.rules("answering")["polarity"] if re.search(e["cue"], folded))
-    return Part(echo[reading.polarity], "vocabulary"), quotation
+    return str(echo[polarity])
 
 
 def _citation(candidate: Candidate) -> Citation:

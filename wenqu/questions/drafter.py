@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from wenqu.answering.from_documents import answer_from_documents
 from wenqu.answering.library import Library, Source, Span
+from wenqu.answering.question import MAX_QUESTION_LENGTH
 from wenqu.answering.quoting import joined, quoted
 from wenqu.answering.reply import Citation, Reply
 from wenqu.answering.scope import scope_of
@@ -17,6 +18,7 @@ from wenqu.questions.source import Style
 from wenqu.questions.standalone import is_sound, naming, standing_alone
 from wenqu.questions.writer import Prompt, Written, load_writer
 from wenqu.runtime.model import on_all_cores
+from wenqu.sentences.llm import LargeModel, configured_model
 
 BEAMS = {Style.FORMAL: 4, Style.CHAT: 1}
 # A question that repeats its passage's words is found at once, or is not a good one.
@@ -26,6 +28,7 @@ DEPTHS = (2, 4)
 @dataclass(frozen=True)
 class Drafter:
     pack: Pack
+    large_model: LargeModel | None = None
 
     def draft(self, sources: Sequence[Source], library: Library) -> list[Draft]:
         """Most confident first. A passage's best draft need be less sure than its others."""
@@ -39,7 +42,10 @@ class Drafter:
 
     def checked(self, sources: Sequence[Source], library: Library) -> list[Draft]:
         """All that survive the round trip. It runs in turn: a library may be tied to its thread."""
-        checked = (self._round_trip(draft, library) for draft in self.unchecked(sources))
+        checked = (
+            self._by_large_model(draft, library) or self._round_trip(draft, library)
+            for draft in self.unchecked(sources)
+        )
         return [draft for draft in checked if draft]
 
     def unchecked(self, sources: Sequence[Source]) -> list[Draft]:
@@ -64,6 +70,22 @@ class Drafter:
         answer, evidence = joined(source.passage.text, spans, pack), (spans[0][0], spans[-1][1])
         signs = signs_of_writing(proposal, formal[0], pack)
         return Draft(source, question, tuple(similar), answer, evidence, span, 0.0, signs)
+
+    def _by_large_model(self, draft: Draft, library: Library) -> Draft | None:
+        """Its question must pass all that the writer's must."""
+        if not self.large_model:
+            return None
+        source, prompts = draft.source, self.pack.rules("sentences")["llm"]
+        answer = source.passage.text[slice(*draft.highlight)]
+        given = prompts["question_input"].format(
+            context=source.context, evidence=source.passage.text, answer=answer
+        )
+        question = self.large_model.complete(prompts["question"], given)
+        fits = len(question) <= MAX_QUESTION_LENGTH
+        if not fits or not is_sound(question, source, draft.highlight, self.pack):
+            return None
+        question = standing_alone(question, source, self.pack)
+        return self._round_trip(replace(draft, question=question), library)
 
     def _round_trip(self, draft: Draft, library: Library) -> Draft | None:
         reply = self._ask(draft.question, library)
@@ -103,7 +125,7 @@ class Drafter:
 
 
 def load_drafter(language: str) -> Drafter:
-    return Drafter(Pack(language))
+    return Drafter(Pack(language), configured_model())
 
 
 def _found_again(reply: Reply, draft: Draft) -> Span | None:

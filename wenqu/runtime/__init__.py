@@ -1,5 +1,3 @@
-
-
 import os
 
 # Both libraries report on their use unless told not to, before they are imported.

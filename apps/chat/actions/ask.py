@@ -1,24 +1,31 @@
 import logging
 import time
 import uuid
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import Visitor
 from apps.bank.serving import open_bank
 from apps.chat.models import Exchange, digest_of
-from apps.documents.indexing import catch_up
-from apps.documents.library import DomainLibrary
+from apps.documents.indexing import open_library
 from apps.domains.models import Domain
 from apps.graph.serving import open_graph
+from apps.jobs.outages import NO_SEARCH, TRY_LATER
+from apps.knowledge.serving import open_knowledge
 from wenqu.answering.question import MAX_QUESTION_LENGTH, BadQuestion, check_question
 from wenqu.answering.reply import Outcome, Part, Reply
+from wenqu.search.index import SearchUnavailable
 from wenqu.text.masking import mask
 
 logger = logging.getLogger(__name__)
+
+# After this long, a question no longer follows on from the last.
+MEMORY = timedelta(minutes=30)
 
 
 @dataclass(frozen=True)
@@ -48,9 +55,10 @@ def ask(
 ) -> Turn:
     """Answer and log. Raises `ValidationError` for what is not a question."""
     question = _checked(text)
+    previous = _last_question(domain, conversation) if conversation else ""
     conversation = conversation or new_conversation()
     started = time.perf_counter()
-    reply = _answer(domain, question)
+    reply = _answer(domain, question, previous)
     exchange = Exchange.objects.create(
         domain=domain,
         user_id=user.pk if user else None,
@@ -59,6 +67,7 @@ def ask(
         question=mask(question, domain.language),
         outcome=reply.outcome.value,
         reply=_masked(reply.as_json(), domain.language),
+        trace=_masked(asdict(reply.trace), domain.language),
         confidence=reply.confidence,
         milliseconds=round(1000 * (time.perf_counter() - started)),
     )
@@ -80,18 +89,31 @@ def _checked(text: str) -> str:
         raise ValidationError(reasons[error.code], code=error.code) from error
 
 
-def _answer(domain: Domain, question: str) -> Reply:
+def _last_question(domain: Domain, conversation: str) -> str:
+    last = (
+        Exchange.objects.filter(conversation_digest=digest_of(conversation))
+        .filter(domain=domain, created_at__gt=timezone.now() - MEMORY)
+        .exclude(outcome__in=[Outcome.SMALLTALK, Outcome.UNAVAILABLE])
+        .order_by("created_at")
+        .last()
+    )
+    return str(last.reply.get("understood") or last.question) if last else ""
+
+
+def _answer(domain: Domain, question: str, previous: str) -> Reply:
     from wenqu.answering.bot import load_bot
     from wenqu.runtime.cache import ModelUnavailable
 
     try:
-        catch_up(domain)
-        library = DomainLibrary(domain)
+        library = open_library(domain)
         bank, graph = open_bank(domain, library), open_graph(domain)
-        return load_bot(domain.language).answer(question, library, bank, graph)
+        bot, knowledge = load_bot(domain.language), open_knowledge(domain)
+        return bot.answer(question, library, bank, graph, knowledge, previous)
     except (ModelUnavailable, OSError) as error:
         logger.error("Cannot answer in %s: %s", domain.slug, error)
         apology = _("The service cannot answer just now. Please try again later.")
+        if isinstance(error, SearchUnavailable):
+            apology = f"{_(NO_SEARCH)} {_(TRY_LATER)}"
         return Reply(Outcome.UNAVAILABLE, (Part(apology, "vocabulary"),))
 
 
@@ -99,7 +121,7 @@ def _masked(value: Any, language: str) -> Any:
     match value:
         case str():
             return mask(value, language)
-        case list():
+        case list() | tuple():
             return [_masked(item, language) for item in value]
         case dict():
             return {key: _masked(item, language) for key, item in value.items()}

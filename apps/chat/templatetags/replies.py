@@ -1,10 +1,12 @@
 """Showing a reply. Only the tags added here are markup; all of its text is escaped."""
 
+from itertools import groupby
+
 from django import template
-from django.utils.html import format_html
+from django.utils.html import format_html_join
 
 from wenqu.answering.library import Source
-from wenqu.answering.reply import Citation, Reply
+from wenqu.answering.reply import Reply
 
 register = template.Library()
 
@@ -13,21 +15,22 @@ LONGEST_BOLD = 30
 
 
 @register.filter
-def highlighted(citation: Citation) -> str:
-    text = citation.source.passage.text
-    if not citation.highlight:
-        return text
-    start, end = citation.highlight
-    return format_html("{}<mark>{}</mark>{}", text[:start], text[start:end], text[end:])
-
-
-@register.filter
 def emphasised(reply: Reply) -> str:
-    """The answer with its point in bold, unless that could be any of several places."""
+    """The answer's parts, with its point in bold unless that could be any of several places."""
     point = reply.parts[0].text if reply.polarity else reply.short_answer
-    if not 0 < len(point) <= LONGEST_BOLD or reply.answer.count(point) != 1:
-        return reply.answer
-    return format_html("{}<strong>{}</strong>{}", *reply.answer.partition(point))
+    is_bold = 0 < len(point) <= LONGEST_BOLD and reply.answer.count(point) == 1
+    start = reply.answer.find(point)
+    bold = range(start, start + len(point) * is_bold)
+    letters = [(letter, part.source) for part in reply.parts for letter in part.text]
+    styles = groupby(enumerate(letters), key=lambda own: (own[0] in bold, own[1][1]))
+    return format_html_join(
+        "",
+        '<{0} class="from-{1}">{2}</{0}>',
+        (
+            ("strong" if strong else "span", source, "".join(letter for _, (letter, _) in own))
+            for (strong, source), own in styles
+        ),
+    )
 
 
 @register.filter

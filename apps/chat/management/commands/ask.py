@@ -1,6 +1,7 @@
 import json
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -13,6 +14,7 @@ from apps.documents.progress import progress_bar
 from apps.domains.commands import SiteCommand, existing_domain, models_required
 from apps.domains.models import Domain
 from wenqu.answering.reply import Citation, Outcome, Record, Reply
+from wenqu.search.index import SearchUnavailable
 
 
 class Command(SiteCommand):
@@ -22,6 +24,7 @@ class Command(SiteCommand):
         parser.add_argument("domain")
         parser.add_argument("question", nargs="?")
         parser.add_argument("--json", action="store_true", help="print the whole reply as JSON")
+        parser.add_argument("--conversation", default="", help="follow on from an earlier reply")
         parser.add_argument(
             "--batch", action="store_true", help="answer JSON Lines {id, question} from stdin"
         )
@@ -30,16 +33,16 @@ class Command(SiteCommand):
         if options["batch"] == (options["question"] is not None):
             raise CommandError("Give either a question or --batch.")
         domain = existing_domain(options["domain"])
-        with models_required(), progress_bar("Indexing") as progress:
+        with models_required(), suppress(SearchUnavailable), progress_bar("Indexing") as progress:
             catch_up(domain, progress)
         if options["batch"]:
             self.answer_batch(domain)
         else:
-            self.answer_one(domain, options["question"], options["json"])
+            self.answer_one(domain, options["question"], options["conversation"], options["json"])
 
-    def answer_one(self, domain: Domain, question: str, as_json: bool) -> None:
+    def answer_one(self, domain: Domain, question: str, conversation: str, as_json: bool) -> None:
         try:
-            turn = ask(domain, question, Exchange.Channel.COMMAND)
+            turn = ask(domain, question, Exchange.Channel.COMMAND, conversation)
         except ValidationError as error:
             raise CommandError(error.messages[0]) from error
         if as_json:
@@ -67,8 +70,10 @@ def _reply_to(domain: Domain, line: bytes) -> dict[str, Any]:
     row_id = row.get("id") if isinstance(row, dict) else None
     if not isinstance(row, dict) or not isinstance(row.get("question"), str):
         return _error(row_id, "bad_line", 'The line needs a "question" that is text.')
+    conversation = str(row.get("conversation") or "")
     try:
-        return {"id": row_id} | ask(domain, row["question"], Exchange.Channel.COMMAND).as_json()
+        turn = ask(domain, row["question"], Exchange.Channel.COMMAND, conversation)
+        return {"id": row_id} | turn.as_json()
     except ValidationError as error:
         return _error(row_id, error.code, error.messages[0])
 
@@ -78,6 +83,8 @@ def _error(row_id: object, code: str | None, detail: str) -> dict[str, Any]:
 
 
 def _lines(reply: Reply) -> Iterator[str]:
+    if reply.understood:
+        yield f"({reply.understood})"
     yield reply.answer
     yield from map(_cite, reply.citations)
     for other in reply.alternatives:

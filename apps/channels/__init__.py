@@ -1,0 +1,1 @@
+"""The bot on other sites and in other programs."""

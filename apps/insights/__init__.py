@@ -1,0 +1,1 @@
+"""Logs, dashboards and checks."""

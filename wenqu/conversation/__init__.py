@@ -1,0 +1,1 @@
+"""What a turn means, given the one before it."""

@@ -1,0 +1,1 @@
+"""Wording an answer as one sentence, and checking that it says what its evidence says."""
