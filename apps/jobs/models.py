@@ -33,6 +33,7 @@ class Job(models.Model):
         GENERATE = "generate", _("Writing questions")
         EXTRACT = "extract", _("Looking for triples")
         CONCEPTNET = "conceptnet", _("Loading ConceptNet")
+        RIDDLES = "riddles", _("Writing riddles")
 
     class State(models.TextChoices):
         QUEUED = "queued", _("Waiting")

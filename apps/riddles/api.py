@@ -1,0 +1,33 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework.exceptions import APIException
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.throttling import AnonRateThrottle
+from rest_framework.views import APIView
+
+from apps.chat.serializers import ErrorSerializer
+from apps.riddles.solving import PuzzleSerializer, SolutionSerializer, solve
+from wenqu.runtime.cache import ModelUnavailable
+
+
+class Unavailable(APIException):
+    status_code = 503
+    default_code = "unavailable"
+    default_detail = "The solver's model is not ready."
+
+
+class SolveView(APIView):
+    throttle_classes = [AnonRateThrottle]
+
+    @extend_schema(
+        operation_id="solve_riddle",
+        tags=["riddles"],
+        request=PuzzleSerializer,
+        responses={200: SolutionSerializer, **dict.fromkeys([400, 401, 429, 503], ErrorSerializer)},
+    )
+    def post(self, request: Request) -> Response:
+        """Solve a riddle, with or without choices, and say why."""
+        try:
+            return Response(solve(request.data))
+        except ModelUnavailable as error:
+            raise Unavailable from error

@@ -1,0 +1,126 @@
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import Exists, OuterRef, Value
+from django.utils.translation import gettext_lazy as _
+
+from apps.riddles import language
+from apps.riddles.models import MAX_ANSWER, MAX_CATEGORY, MAX_TEXT, Player, Riddle, Round
+from apps.riddles.places import Place
+from apps.riddles.shipped import THEMES
+from wenqu.text.normalise import fold
+
+MOST_LISTED = 12
+PRINTED = 24
+TOPICS = [("", _("A bit of everything")), *Riddle.Kind.choices, *THEMES.items()]
+
+
+class WordsField(forms.CharField):
+    """Answers, parted by commas or lines."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return "、".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        pieces = re.split(language.rules("sheets")["separator"], super().clean(value))
+        words = list(dict.fromkeys(piece.strip() for piece in pieces if language.bare(piece)))
+        if len(words) > MOST_LISTED or any(len(word) > MAX_ANSWER for word in words):
+            limits = {"count": MOST_LISTED, "length": MAX_ANSWER}
+            raise ValidationError(_("List up to %(count)s, of %(length)s characters.") % limits)
+        return words
+
+
+class WordedForm(forms.ModelForm):
+    """What an editor's riddle and a player's have in common."""
+
+    text = forms.CharField(
+        label=_("Riddle"), max_length=MAX_TEXT, widget=forms.Textarea({"rows": 2})
+    )
+    category = forms.CharField(
+        label=_("What to guess"),
+        max_length=MAX_CATEGORY,
+        required=False,
+        help_text=_("Such as 字, 成语 or 动物."),
+    )
+
+    class Meta:
+        model = Riddle
+        fields = ["text", "category", "answer"]
+
+    def clean_answer(self) -> str:
+        answer: str = self.cleaned_data["answer"]
+        if answer and not language.bare(answer):
+            raise ValidationError(_("An answer needs a character, a letter or a digit."))
+        return answer
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if "text" in data:
+            data["text"], within = language.split_hint(data["text"])
+            data["category"] = language.category_of(data.get("category") or within)
+            if not fold(data["text"], language.PACK).strip():
+                self.add_error("text", self.fields["text"].error_messages["required"])
+        return data
+
+
+class RiddleForm(WordedForm):
+    variants = WordsField(
+        label=_("Other answers that count"),
+        required=False,
+        help_text=_("Parted by commas. Traditional characters and pinyin count already."),
+    )
+    distractors = WordsField(
+        label=_("Wrong choices"),
+        required=False,
+        help_text=_("With fewer than four, the rest are the answers of similar riddles."),
+    )
+
+    class Meta:
+        model = Riddle
+        fields = ["text", "category", "answer", "variants", "distractors", "explanation"]
+        widgets = {"explanation": forms.Textarea({"rows": 2})}
+
+    def clean(self) -> dict[str, Any]:
+        """A list of choices from a sheet often holds the answer too."""
+        data = super().clean()
+        right = set(map(language.bare, [data.get("answer", ""), *data.get("variants", [])]))
+        wrong = [word for word in data.get("distractors", []) if language.bare(word) not in right]
+        return data | {"distractors": wrong}
+
+
+class StumpForm(WordedForm):
+    answer = forms.CharField(
+        label=_("Your answer"),
+        max_length=MAX_ANSWER,
+        help_text=_("The machine does not see it."),
+        required=False,
+    )
+
+
+class StartForm(forms.Form):
+    mode = forms.ChoiceField(choices=Round.Mode.choices)
+    topic = forms.ChoiceField(choices=TOPICS, required=False)
+
+
+class PrintForm(forms.Form):
+    topic = forms.ChoiceField(label=_("Topic"), choices=TOPICS, required=False)
+    count = forms.IntegerField(label=_("How many"), min_value=1, max_value=400, initial=PRINTED)
+
+    def riddles(self, place: Place) -> list[Riddle]:
+        """A domain's own first. The order looks random, but the same request gives the same set."""
+        asked = self.cleaned_data if self.is_valid() else {"topic": "", "count": PRINTED}
+        pool = Riddle.objects.playable_in(place).on_topic(asked["topic"])
+        own = Exists(pool.about(place).filter(pk=OuterRef("pk"))) if place else Value(True)
+        return list(pool.annotate(own=own).order_by("-own", "key")[: asked["count"]])
+
+
+class NicknameForm(forms.ModelForm):
+    class Meta:
+        model = Player
+        fields = ["nickname"]
+
+    def clean_nickname(self) -> str:
+        """Characters that cannot be seen could turn the rest of a line around."""
+        return " ".join("".join(filter(str.isprintable, self.cleaned_data["nickname"])).split())

@@ -1,0 +1,49 @@
+"""The game is played, and its riddles are kept, either site-wide or in one domain.
+
+A view is given the domain, or None for the site. Both share each URL's name.
+"""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest
+from django.http.response import HttpResponseBase
+from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
+
+from apps.accounts.models import Visitor
+from apps.domains.access import View, readable_domain, refuse
+from apps.domains.models import Domain
+from apps.riddles.shipped import take_in_shipped
+
+Place = Domain | None
+
+
+def address(name: str, place: Place, **values: Any) -> str:
+    return reverse(name, kwargs=values | ({"slug": place.slug} if place else {}))
+
+
+def keeps(user: Visitor, place: Place) -> bool:
+    return place.is_editable_by(user) if place else user.is_superuser
+
+
+def _guard(allows: Callable[[Visitor, Place], bool]) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, slug: str = "", **kwargs: Any) -> HttpResponseBase:
+            place = readable_domain(request.user, slug) if slug else None
+            if not allows(request.user, place):
+                return refuse(request)
+            take_in_shipped()
+            response = view(request, place, **kwargs)
+            add_never_cache_headers(response)
+            return response
+
+        return guarded
+
+    return decorate
+
+
+for_players = _guard(lambda user, place: True)
+for_keepers = _guard(keeps)

@@ -1,0 +1,1 @@
+"""The game's pages and its editors'. Each serves the whole site or one domain."""
