@@ -26,6 +26,8 @@ urlpatterns = [
     path("", include("apps.graph.urls")),
     path("", include("apps.knowledge.urls")),
     path("", include("apps.riddles.urls")),
+    path("", include("apps.insights.urls")),
+    path("", include("apps.channels.urls")),
     path("", include("apps.accounts.urls")),
     path("d/<str:slug>/", include(domain_pages)),
     path("api/v1/", include(api)),

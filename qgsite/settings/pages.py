@@ -13,6 +13,8 @@ INSTALLED_APPS = [
     "apps.knowledge",
     "apps.chat",
     "apps.riddles",
+    "apps.insights",
+    "apps.channels",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import accumulate
-from os.path import commonprefix
 
 from wenqu.packs import Pack
 from wenqu.search.encoder import Encoder
@@ -50,7 +49,7 @@ def _likeness(new: str, old: str, pack: Pack) -> float:
     same_kind = all(numbered) or any(
         any(word in new for word in kind) and any(word in old for word in kind) for kind in kinds
     )
-    ends = bool(commonprefix([new, old])) + bool(commonprefix([new[::-1], old[::-1]]))
+    ends = (new[0] == old[0]) + (new[-1] == old[-1])
     return (
         SAME_KIND * (same_kind - (numbered[0] != numbered[1]) / 2)
         + SHARED_END * ends
