@@ -63,9 +63,9 @@ class Address:
             connection.close()
 
 
-def start_preparation() -> Process:
+def start_preparation(starters: bool) -> Process:
     """Apart, so that the memory of indexing is given back before the site starts."""
-    return _python("django", "prepare", "--starters")
+    return _python("django", "prepare", "--starting", *["--starters"] * starters)
 
 
 def start_web(address: Address) -> Process:
@@ -85,12 +85,14 @@ def start_web(address: Address) -> Process:
     )
 
 
-def start_worker() -> Process:
+def start_worker(queues: str, yielding: bool) -> Process:
+    """`queues` has commas between the names."""
     worker = _python(
         "celery",
         "--app=worker.app",
         "--quiet",
         "worker",
+        f"--queues={queues}",
         "--without-gossip",
         "--without-mingle",
         "--without-heartbeat",
@@ -100,8 +102,9 @@ def start_worker() -> Process:
         # It logs to stderr; on stdout it only gives advice about Ctrl-C that does not apply.
         stdout=subprocess.DEVNULL,
     )
-    own = os.getpriority(os.PRIO_PROCESS, 0)
-    os.setpriority(os.PRIO_PROCESS, worker.pid, min(own + WORKER_NICENESS, 19))
+    if yielding:
+        own = os.getpriority(os.PRIO_PROCESS, 0)
+        os.setpriority(os.PRIO_PROCESS, worker.pid, min(own + WORKER_NICENESS, 19))
     return worker
 
 

@@ -1,46 +1,30 @@
-import logging
-from functools import cache
+import sys
 
-from django.db import Error
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
+from django.template.loader import render_to_string
+from django.utils.translation import gettext
+from django.views import defaults
 from django.views.decorators.http import require_safe
 
-from apps.domains.models import Domain
-from wenqu.packs import Pack, languages
-from wenqu.runtime.cache import ModelUnavailable, model_spec
+from apps.jobs.outages import TRY_LATER, outage
+from qgsite.monitoring.views import health as health
 
-logger = logging.getLogger(__name__)
-
-# The writer is left to the worker.
-ANSWERING_MODELS = ("encoder", "scorer")
-
-
-@never_cache
-@require_safe
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        Domain.objects.exists()
-        _load_models()
-    except (Error, ModelUnavailable, OSError) as error:
-        logger.error("Not ready: %s", error)
-        return HttpResponse("unavailable\n", "text/plain", status=503)
-    return HttpResponse("ok\n", "text/plain")
-
-
-@cache
-def _load_models() -> None:
-    """So that the first asker does not wait for them."""
-    from wenqu.answering.bot import load_bot
-    from wenqu.runtime.model import load_model
-
-    for pack in map(Pack, languages()):
-        load_bot(pack.language)
-        for role in ANSWERING_MODELS:
-            load_model(model_spec(pack, role))
+RETRY_SECONDS = 30
 
 
 @require_safe
 def api_docs(request: HttpRequest) -> HttpResponse:
     return render(request, "api_docs.html")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    """Django calls it while it handles the error. An outage is told as one, with status 503."""
+    error = sys.exception()
+    if not (error and (reason := outage(error))):
+        return defaults.server_error(request)
+    detail, headers = f"{gettext(reason)} {gettext(TRY_LATER)}", {"Retry-After": RETRY_SECONDS}
+    if request.path_info.startswith("/api/"):
+        return JsonResponse({"code": "unavailable", "detail": detail}, status=503, headers=headers)
+    page = render_to_string("503.html", {"detail": detail})
+    return HttpResponse(page, status=503, headers=headers)

@@ -3,7 +3,6 @@
 import os
 import queue
 import signal
-import socket
 import subprocess
 import sys
 import threading
@@ -12,7 +11,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import psutil
 import psycopg
+
+from tests.servers.programs import free_port
 
 MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 # Long enough to download and prepare the models.
@@ -20,15 +22,22 @@ PATIENCE = 900
 
 
 class Installation:
-    def __init__(self, folder, database_url):
-        self.folder = folder
+    """One host: a data folder, and settings. `manage` is the command that runs Wenqu."""
+
+    def __init__(self, folder, manage=MANAGE, **env):
+        folder.mkdir(exist_ok=True)
+        self.folder, self.manage = folder, manage
         self.data = folder / "data"
-        self.env = os.environ | {"WENQU_DATA": str(self.data), "DATABASE_URL": database_url}
+        prefix = f"{os.environ.get('WENQU_PREFIX', 'test')}_{uuid.uuid4().hex[:8]}"
+        self.env = os.environ | {"WENQU_PREFIX": prefix} | env | {"WENQU_DATA": str(self.data)}
         self.env.pop("DJANGO_SETTINGS_MODULE", None)
+
+    def on_another_host(self, name, **env):
+        return Installation(self.folder / name, self.manage, **self.env | env)
 
     def run(self, *arguments, input="", **env):
         return subprocess.run(
-            [*MANAGE, *map(str, arguments)],
+            [*self.manage, *map(str, arguments)],
             input=input,
             env=self.env | env,
             cwd=self.folder,
@@ -37,11 +46,20 @@ class Installation:
             timeout=PATIENCE,
         )
 
+    def output(self, *arguments, **how):
+        """Of a command that must succeed."""
+        result = self.run(*arguments, **how)
+        assert result.returncode == 0, result.stderr
+        return result.stdout
+
     @contextmanager
-    def start(self):
-        site = Site(self)
+    def start(self, *arguments):
+        site = Site(self, arguments)
         try:
-            assert f"ready at {site.url}/" in site.next_line(), site.log.read_text()
+            greeting = site.next_line()
+            assert f"ready at {site.url}/" in greeting or "working" in greeting, (
+                site.log.read_text()
+            )
             yield site
         finally:
             with suppress(ProcessLookupError, PermissionError):
@@ -50,14 +68,13 @@ class Installation:
 
 
 class Site:
-    def __init__(self, installation):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
+    def __init__(self, installation, arguments):
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        self.log = installation.folder / "start.log"
+        self.log = installation.folder / f"start-{self.port}.log"
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [*MANAGE, "start", "--port", str(self.port)],
+                [*installation.manage, "start", "--port", str(self.port), *arguments],
                 env=installation.env,
                 cwd=installation.folder,
                 stdout=subprocess.PIPE,
@@ -72,6 +89,9 @@ class Site:
         """Of its standard output; empty once that has ended."""
         return self._lines.get(timeout=PATIENCE)
 
+    def workers(self):
+        return [p for p in psutil.Process(self.process.pid).children() if _is_worker(p)]
+
     def press_ctrl_c(self):
         """A terminal sends it to the whole process group."""
         os.killpg(self.process.pid, signal.SIGINT)
@@ -85,16 +105,27 @@ class Site:
 
 
 @contextmanager
-def installed(folder):
-    """On the Postgres server that the tests were given, if any, in a database of its own."""
-    server = os.environ.get("DATABASE_URL", "")
+def installed(folder, **env):
+    """On the servers that `env` or the tests' environment names, in a database of its own."""
+    server = (os.environ | env).get("DATABASE_URL", "")
     if not server.startswith("postgres"):
-        yield Installation(folder, "")
+        yield Installation(folder, **env | {"DATABASE_URL": ""})
         return
     name, url = f"test_wenqu_{uuid.uuid4().hex}", urlsplit(server)
+    _execute(server, f"CREATE DATABASE {name}")
+    try:
+        own = f"{url.scheme}://{url.netloc}/{name}?{url.query}"
+        yield Installation(folder, **env | {"DATABASE_URL": own})
+    finally:
+        _execute(server, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def _is_worker(process):
+    with suppress(psutil.Error):
+        return "celery" in process.cmdline()
+    return False
+
+
+def _execute(server, statement):
     with psycopg.connect(server, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        try:
-            yield Installation(folder, f"{url.scheme}://{url.netloc}/{name}?{url.query}")
-        finally:
-            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        connection.execute(statement)

@@ -2,12 +2,15 @@
 
 import os
 import tempfile
+import uuid
 
 _folder = tempfile.TemporaryDirectory(prefix="wenqu-test-", ignore_cleanup_errors=True)
-for _name in ("HOSTS", "PROXIES", "HTTPS", "DEBUG", "ASK_RATE", "MAX_UPLOAD_MB"):
-    os.environ.pop(f"WENQU_{_name}", None)
-os.environ.pop("CELERY_BROKER_URL", None)
+for _name in list(os.environ):
+    if _name.startswith("WENQU_") and _name not in ("WENQU_MODELS", "WENQU_SERVERS"):
+        del os.environ[_name]
 os.environ["WENQU_DATA"] = _folder.name
+# Keeps the run apart from whatever else is on a Redis or an Elasticsearch that it is given.
+os.environ["WENQU_PREFIX"] = f"test_{uuid.uuid4().hex[:8]}"
 
 from qgsite.settings import *  # noqa: E402, F403
 from qgsite.settings import DATA_DIR, DATABASES  # noqa: E402

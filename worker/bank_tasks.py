@@ -4,11 +4,11 @@ from functools import partial
 
 from apps.bank.actions.generate import TURN_SECONDS, generate
 from apps.bank.actions.record import INDEX_TASK
-from apps.bank.serving import sync_bank
-from apps.documents.indexing import sync_index
 from apps.domains.models import Domain
 from apps.jobs.models import Job
+from apps.jobs.outages import waiting_out_outages
 from apps.jobs.running import run_job
+from apps.search.upkeep import sync_domain
 from worker.app import app
 
 
@@ -21,5 +21,5 @@ def generate_entries(job_id: int) -> None:
 @app.task(name=INDEX_TASK)
 def index_entries(domain_id: int) -> None:
     if domain := Domain.objects.filter(pk=domain_id).first():
-        sync_bank(domain)
-        sync_index(domain)
+        with waiting_out_outages():
+            sync_domain(domain)

@@ -10,6 +10,7 @@ from django.db.models import Count, F, Max, Sum
 from apps.bank.models import Entry
 from apps.domains.models import Domain
 from apps.jobs.models import Job
+from apps.search.indexes import open_index
 from wenqu.answering import library as engine
 from wenqu.search.index import Index, Item, Progress
 
@@ -52,15 +53,17 @@ def sync_bank(domain: Domain, progress: Progress | None = None) -> None:
     bank_index(domain).sync(partial(_stamps, domain), partial(_items, domain), progress)
 
 
+def rebuild_bank(domain: Domain, progress: Progress | None = None) -> None:
+    bank_index(domain).rebuild(partial(_stamps, domain), partial(_items, domain), progress)
+
+
 def bank_folder(domain: Domain) -> Path:
-    # Beside the passages' index, which allows nothing else in its folder.
     return domain.index_folder.with_name(f"{domain.pk}-bank")
 
 
 def bank_index(domain: Domain) -> Index:
-    from wenqu.search.local import open_index
-
-    return open_index(bank_folder(domain), domain.language)
+    # Entries are chosen by meaning, so the bank can answer while Elasticsearch is down.
+    return open_index(bank_folder(domain).name, domain.language, needs_terms=False)
 
 
 def _stamps(domain: Domain) -> dict[int, str]:

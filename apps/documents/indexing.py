@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_noop
@@ -15,6 +16,8 @@ from apps.jobs.running import Failure
 from wenqu.search.index import Index, Item, Progress, SearchUnavailable
 
 SYNC_TASK = "sync_index"
+# Seconds. What an asker leaves undone, the next asker or a worker goes on with.
+ASKERS_PATIENCE = 30
 NO_MODEL = gettext_noop("The models could not be prepared: %(reason)s")
 
 
@@ -33,34 +36,30 @@ def sync_index(
     domain: Domain, adding: Version | None = None, progress: Progress | None = None
 ) -> None:
     """Index the current versions and `adding`, and drop what is gone."""
-    index = index_of(domain)
-
-    def wanted() -> dict[int, str]:
-        # Another job's version, indexed but not yet current, stays; encoding it is that job's work.
-        in_flight = Q(job__state=Job.State.RUNNING, pk__in=list(index.stamps()))
-        mine = Q(pk=adding.pk) if adding else Q()
-        versions = Version.objects.filter(Q(is_current=True) | in_flight | mine, domain=domain)
-        asked = question_stamps(domain)
-        return {pk: f"{stamp}:{asked.get(pk, '')}" for pk, stamp in _stamps(versions).items()}
-
-    index.sync(wanted, _items, progress)
+    index_of(domain).sync(partial(_wanted, domain, adding), _items, progress)
 
 
-def catch_up(domain: Domain, progress: Progress | None = None) -> None:
+def rebuild_index(domain: Domain, progress: Progress | None = None) -> None:
+    index_of(domain).rebuild(partial(_wanted, domain), _items, progress)
+
+
+def catch_up(
+    domain: Domain, progress: Progress | None = None, patience: float | None = None
+) -> None:
     """Waits for the index's writer only if something citable could not be found.
 
     Passages that only lack their newest questions can be found, so the worker sees to those.
     """
-    current = _stamps(Version.objects.current().filter(domain=domain))
-    indexed = {pk: stamp.partition(":")[0] for pk, stamp in index_of(domain).stamps().items()}
-    if not current.items() <= indexed.items():
-        sync_index(domain, progress=progress)
+    index, current = index_of(domain), _stamps(Version.objects.current().filter(domain=domain))
+    indexed = index.stamps() if current else {}
+    if any(indexed.get(pk, "").partition(":")[0] != stamp for pk, stamp in current.items()):
+        index.sync(partial(_wanted, domain), _items, progress, patience)
 
 
 def open_library(domain: Domain) -> DomainLibrary:
     """For an asker. If the index cannot catch up, only a search of it raises."""
     try:
-        catch_up(domain)
+        catch_up(domain, patience=ASKERS_PATIENCE)
     except SearchUnavailable as error:
         return _Unsearchable(domain, error)
     return DomainLibrary(domain)
@@ -74,6 +73,16 @@ class _Unsearchable(DomainLibrary):
     @property
     def index(self) -> Index:
         raise self._error
+
+
+def _wanted(domain: Domain, adding: Version | None = None) -> dict[int, str]:
+    # Another job's version, indexed but not yet current, stays; encoding it is that job's work.
+    running = Version.objects.filter(domain=domain, job__state=Job.State.RUNNING)
+    in_flight = set(running.values_list("pk", flat=True))
+    kept = in_flight and in_flight.intersection(index_of(domain).stamps())
+    chosen = Q(is_current=True) | Q(pk__in=[*kept, adding.pk] if adding else kept)
+    stamps, asked = _stamps(Version.objects.filter(chosen, domain=domain)), question_stamps(domain)
+    return {pk: f"{stamp}:{asked.get(pk, '')}" for pk, stamp in stamps.items()}
 
 
 def _stamps(versions: QuerySet[Version]) -> dict[int, str]:

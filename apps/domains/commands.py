@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NoReturn
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
-from filelock import FileLock
 
 from apps.domains.models import Domain
+from apps.jobs.locks import site_lock
+from apps.jobs.outages import outage
 
 
 class SiteCommand(BaseCommand):
@@ -45,6 +45,10 @@ class SiteCommand(BaseCommand):
             # The reader has what it wanted, as in `export | head`; flushing would fail again.
             sys.stdout = sys.stderr
             sys.exit(141)
+        except OSError as error:
+            if not outage(error):
+                raise
+            raise CommandError(" ".join(str(error).split())) from error
 
     def write_json(self, row: dict[str, Any]) -> None:
         # An id is echoed as it came, even with half a surrogate pair in it.
@@ -72,7 +76,7 @@ def models_required() -> Iterator[None]:
 
 
 def _migrate() -> None:
-    with FileLock(settings.DATA_DIR / "migrate.lock"):
+    with site_lock("migrate"):
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)

@@ -1,8 +1,10 @@
 from collections import defaultdict
+from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Now
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -97,3 +99,32 @@ class Job(models.Model):
         line = gettext("Rows left out (%(rows)s): %(reason)s")
         refused = [line % {"rows": ", ".join(p), "reason": gettext(r)} for r, p in places.items()]
         return " ".join([note, *refused])
+
+
+class PresenceQuerySet(models.QuerySet["Presence"]):
+    def alive(self) -> "PresenceQuerySet":
+        return self.filter(seen_at__gt=Now() - timedelta(seconds=4 * Presence.EVERY_SECONDS))
+
+    def long_gone(self) -> "PresenceQuerySet":
+        return self.filter(seen_at__lt=Now() - timedelta(days=1))
+
+
+class Presence(models.Model):
+    """A running web process or worker. Those of one data folder and role share a row."""
+
+    EVERY_SECONDS = 10
+
+    folder = models.CharField(max_length=100)
+    role = models.CharField(max_length=50)
+    host = models.CharField(max_length=255)
+    # Where it keeps the index, the queue and the files, and a digest of its secret key.
+    places = models.JSONField()
+    seen_at = models.DateTimeField()
+
+    objects = PresenceQuerySet.as_manager()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["folder", "role"], name="one_presence_each")]
+
+    def __str__(self) -> str:
+        return f"{self.role} on {self.host}"

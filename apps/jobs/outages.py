@@ -1,11 +1,16 @@
 """Faults of the site's surroundings, which pass without anyone changing the request or the job."""
 
 import errno
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db import InterfaceError, OperationalError
 from django.utils.translation import gettext_noop
 
 from wenqu.search.index import SearchUnavailable
+
+logger = logging.getLogger(__name__)
 
 NO_SEARCH = gettext_noop("Search is unavailable just now.")
 NO_FILES = gettext_noop("The file storage is unavailable just now.")
@@ -33,3 +38,14 @@ def outage(error: BaseException) -> str | None:
             codes = {getattr(error.__cause__, a, None) for a in ("sqlite_errorname", "sqlstate")}
             return DISK_FULL if codes & {SQLITE_FULL, POSTGRES_FULL} else NO_DATABASE
     return None
+
+
+@contextmanager
+def waiting_out_outages() -> Iterator[None]:
+    """For work that a periodic chore will do again: an outage ends it with one line in the log."""
+    try:
+        yield
+    except Exception as error:
+        if not outage(error):
+            raise
+        logger.warning("Left for later: %s", " ".join(str(error).split()))

@@ -65,6 +65,7 @@ def run_job(job_id: int, work: Callable[[Run], None], watcher: Watcher | None = 
     run = Run(job_id, uuid.uuid4(), watcher)
     if not _claim(run):
         return
+    logger.info("Job %s began", job_id, extra={"job": job_id})
     with suppress(Stopped), _heartbeat(run):
         try:
             work(run)
@@ -80,6 +81,7 @@ def run_job(job_id: int, work: Callable[[Run], None], watcher: Watcher | None = 
             else:
                 logger.exception("Job %s crashed", job_id)
                 run.update(state=Job.State.FAILED, note=CRASHED)
+    logger.info("Job %s ended its run", job_id, extra={"job": job_id})
 
 
 def _put_back(run: Run, reason: str) -> None:

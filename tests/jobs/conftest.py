@@ -4,6 +4,7 @@ from django.core.files.base import ContentFile
 from apps.documents.actions.upload import upload
 from apps.jobs.models import Job
 from tests.samples import LENDING_RULES
+from worker.app import app
 
 
 @pytest.fixture
@@ -14,12 +15,17 @@ def job(domain):
 
 @pytest.fixture
 def messages(settings, django_capture_on_commit_callbacks):
-    """Does something, and gives the messages that it put on the broker."""
+    """Does something, and gives the queue of each message that it put on the broker."""
+
+    def take_all():
+        with app.connection_for_write() as connection:
+            channel = connection.default_channel
+            return [queue for queue in settings.QUEUES for _ in range(channel.queue_purge(queue))]
 
     def sent_by(action):
-        before = set(settings.BROKER_DIR.glob("*.msg"))
+        take_all()
         with django_capture_on_commit_callbacks(execute=True):
             action()
-        return sorted(set(settings.BROKER_DIR.glob("*.msg")) - before)
+        return take_all()
 
     return sent_by

@@ -13,10 +13,10 @@ def test_every_kind_of_job_has_a_task():
 
 def test_generation_has_a_queue_of_its_own(db, messages):
     def queues(kind):
-        return [path.suffixes[0] for path in messages(lambda: send_on_commit(kind, 1))]
+        return messages(lambda: send_on_commit(kind, 1))
 
-    assert queues(Job.Kind.INGEST) == [".default"]
-    assert queues(Job.Kind.GENERATE) == [".gpu"]
+    assert queues(Job.Kind.INGEST) == ["default"]
+    assert queues(Job.Kind.GENERATE) == ["gpu"]
 
 
 def test_a_backlog_on_one_queue_does_not_hold_up_the_other():

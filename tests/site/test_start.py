@@ -68,10 +68,7 @@ def test_from_first_start_to_a_cited_answer_and_ctrl_c(page, installation):
             page.get_by_role("link", name="Read it in the document").click()
         expect(opened.value.locator("li:target")).to_contain_text(LOAN_ANSWER)
 
-        worker = next(
-            p for p in psutil.Process(site.process.pid).children() if "celery" in p.cmdline()
-        )
-        worker.kill()
+        site.workers()[0].kill()
         page.get_by_role("link", name="Documents", exact=True).click()
         upload(page, {"停车.md": PARKING_RULES})
         expect(page.locator("#documents")).to_contain_text("停车.md")

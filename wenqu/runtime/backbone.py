@@ -1,11 +1,13 @@
 """A BERT from the hub with one of a pack's adapters merged in, as plain arrays."""
 
 import json
+import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from platformdirs import user_cache_path
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
@@ -36,12 +38,24 @@ class ModelSpec:
         return cls(name, entry["backbone"], entry["revision"], adapter, pieces)
 
 
-def fetch(spec: ModelSpec) -> Path:
-    if Path(spec.backbone).is_dir():
-        return Path(spec.backbone)
-    from huggingface_hub import snapshot_download
+def cache_folder() -> Path:
+    return Path(os.environ.get("WENQU_MODELS") or user_cache_path("wenqu") / "models").absolute()
 
-    return Path(snapshot_download(spec.backbone, revision=spec.revision, allow_patterns=FILES))
+
+def carried_backbone(spec: ModelSpec) -> Path:
+    """Where a bundle puts it."""
+    return cache_folder() / f"{spec.backbone.replace('/', '--')}@{spec.revision}"
+
+
+def fetch(spec: ModelSpec) -> Path:
+    for folder in (Path(spec.backbone), carried_backbone(spec)):
+        if folder.is_dir():
+            return folder
+    from huggingface_hub import hf_hub_download
+
+    # File by file: a snapshot needs more of a mirror, and offline is given even if incomplete.
+    paths = [hf_hub_download(spec.backbone, file, revision=spec.revision) for file in FILES]
+    return Path(paths[-1]).parent
 
 
 def read_config(folder: Path) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from safetensors.numpy import save_file
 
 from wenqu.runtime.backbone import HEAD, ModelSpec, fetch, merged_weights, read_config
 from wenqu.runtime.graph import encoder_graph
+from wenqu.runtime.riddler_graph import riddler_graph
 from wenqu.runtime.vocabulary import keep_pieces
 from wenqu.runtime.writer_graph import writer_graph
 
@@ -23,6 +24,7 @@ def build(spec: ModelSpec, folder: Path) -> None:
     if spec.pieces:
         keep_pieces(spec.pieces, folder / "tokenizer.json", weights)
     graph = writer_graph if "head.pointer.weight" in weights else encoder_graph
+    graph = riddler_graph if "head.choice.weight" in weights else graph
     (folder / "model.onnx").write_bytes(graph(config, weights).SerializeToString())
     heads = {k.removeprefix(HEAD): v for k, v in weights.items() if k.startswith(HEAD)}
     save_file(heads, folder / "heads.safetensors")

@@ -10,10 +10,9 @@ from functools import cache
 from pathlib import Path
 
 from filelock import FileLock
-from platformdirs import user_cache_path
 
-from wenqu.packs import Pack
-from wenqu.runtime.backbone import ModelSpec
+from wenqu.packs import Pack, languages
+from wenqu.runtime.backbone import FILES, ModelSpec, cache_folder
 
 # Raise it when `build` writes something different for the same weights.
 FORMAT = 1
@@ -23,22 +22,39 @@ class ModelUnavailable(Exception):
     """A model could not be downloaded or prepared; the message says why."""
 
 
-def cache_folder() -> Path:
-    return Path(os.environ.get("WENQU_MODELS") or user_cache_path("wenqu") / "models").absolute()
-
-
 def model_spec(pack: Pack, role: str) -> ModelSpec:
     if role == "encoder" and (named := os.environ.get("WENQU_ENCODER")):
-        return ModelSpec("encoder", named)
+        if Path(named).is_dir():
+            return ModelSpec("encoder", str(Path(named).absolute()))
+        backbone, _, revision = named.partition("@")
+        return ModelSpec("encoder", backbone, revision or None)
     return ModelSpec.of(pack, role)
+
+
+def every_spec() -> list[ModelSpec]:
+    packs = map(Pack, languages())
+    return list(dict.fromkeys(model_spec(p, role) for p in packs for role in p.rules("models")))
 
 
 @cache
 def fingerprint(spec: ModelSpec) -> str:
-    digest = hashlib.sha256(f"{FORMAT} {spec.backbone} {spec.revision}{spec.pieces}".encode())
+    digest = hashlib.sha256(f"{FORMAT} {_source(spec)} {spec.revision}{spec.pieces}".encode())
     if spec.adapter:
         digest.update(spec.adapter.read_bytes())
     return f"{spec.name}-{digest.hexdigest()[:12]}"
+
+
+def _source(spec: ModelSpec) -> str:
+    """A folder goes by its contents, which can change under the same name."""
+    digests = []
+    for path in filter(Path.is_file, (Path(spec.backbone, file) for file in FILES)):
+        with path.open("rb") as content:
+            digests.append(hashlib.file_digest(content, "sha256").hexdigest())
+    return " ".join(digests) or spec.backbone
+
+
+def is_prepared(spec: ModelSpec) -> bool:
+    return (cache_folder() / fingerprint(spec)).exists()
 
 
 def prepared(spec: ModelSpec) -> Path:

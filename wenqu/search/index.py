@@ -37,23 +37,35 @@ class Hit:
     meaning: float
 
 
+# Gives each group's stamp: any text that changes whenever its items do.
+Wanted = Callable[[], Mapping[int, str]]
+Load = Callable[[int], Sequence[Item]]
+
+
 class Index(Protocol):
-    """Items in groups. A group's stamp is any text that changes whenever its items do."""
+    """Items in groups. Any method may raise `SearchUnavailable`."""
 
     def stamps(self) -> Mapping[int, str]:
         """The groups that can be searched now."""
 
     def sync(
         self,
-        wanted: Callable[[], Mapping[int, str]],
-        load: Callable[[int], Sequence[Item]],
+        wanted: Wanted,
+        load: Load,
         progress: Progress | None = None,
+        patience: float | None = None,
     ) -> None:
         """Come to hold exactly the wanted groups, loading those whose stamp differs.
 
         One process writes at a time, and `wanted` is asked only once it is this one's turn.
         `progress` hears (done, total) texts encoded, and may raise to abandon the work.
+        After `patience` seconds no further group is begun, and search counts as unavailable.
         """
+
+    def rebuild(self, wanted: Wanted, load: Load, progress: Progress | None = None) -> None:
+        """Like `sync`, but trusts nothing that is stored. Searches go on meanwhile."""
+
+    def drop(self) -> None: ...
 
     def search(self, query: str, limit: int, groups: Collection[int] | None = None) -> list[Hit]:
         """The best items, best first."""

@@ -5,25 +5,29 @@ import tomllib
 from pathlib import Path
 
 from django.conf import settings
-from filelock import FileLock
 
 from apps.documents.ingest_paths import ingest_file, name_files
 from apps.domains.models import Domain
+from apps.jobs.locks import site_lock
 
 logger = logging.getLogger(__name__)
 
 FOLDER = Path(__file__).parent
+MARKER = "starters-made"
 
 
 def create_starters() -> None:
     """Once for a data folder: those that an admin deletes do not come back."""
-    marker = settings.DATA_DIR / "starters-made"
-    with FileLock(settings.DATA_DIR / "starters.lock"):
-        if marker.exists():
+    with site_lock("starters"):
+        if (settings.DATA_DIR / MARKER).exists():
             return
         starters = tomllib.loads((FOLDER / "domains.toml").read_text("utf-8"))
         if all(_create(slug, **starter) for slug, starter in starters.items()):
-            marker.touch()
+            forgo_starters()
+
+
+def forgo_starters() -> None:
+    (settings.DATA_DIR / MARKER).touch()
 
 
 def _create(slug: str, name: str, description: str, examples: list[str]) -> bool:

@@ -1,13 +1,20 @@
 import os
 import signal
 import time
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError, CommandParser
 from django.db import connection
 
 from apps.accounts.setup import setup_path
 from apps.domains.commands import SiteCommand
+from apps.jobs import hosts
+from apps.jobs.chores import repeat
+from apps.jobs.models import Presence
+from apps.jobs.outages import waiting_out_outages
 from qgsite import processes
 from qgsite.processes import Address, Process
 
@@ -21,49 +28,76 @@ class Command(SiteCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--only",
+            nargs="+",
+            choices=[hosts.WEB, *settings.QUEUES],
+            help="run only the pages, or only the workers of these queues",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        address = Address(options["host"], options["port"])
-        _check_free(address)
+        roles = list(dict.fromkeys(options["only"] or [hosts.WEB, *settings.QUEUES]))
+        address = Address(options["host"], options["port"]) if hosts.WEB in roles else None
+        if address:
+            _check_free(address)
         children: dict[str, Process] = {}
         for number in STOP_SIGNALS:
             # A hang-up that nohup has switched off stays off.
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, signal.default_int_handler)
         try:
-            self.serve(address, children)
+            children["preparation"] = processes.start_preparation(starters=not options["only"])
+            if children["preparation"].wait():
+                raise SystemExit(1)
+            self.serve(address, [role for role in roles if role != hosts.WEB], children)
         except KeyboardInterrupt:
             self.stderr.write("Stopping.", style_func=str)
         finally:
             for number in STOP_SIGNALS:
                 signal.signal(number, signal.SIG_IGN)
             processes.stop(children.values())
+            with waiting_out_outages():
+                hosts.withdraw(roles)
 
-    def serve(self, address: Address, children: dict[str, Process]) -> None:
-        children["preparation"] = processes.start_preparation()
-        if children["preparation"].wait():
-            raise SystemExit(1)
-        _check_free(address)
-        children["web"] = processes.start_web(address)
-        children["worker"] = processes.start_worker()
-        announced = False
-        while children["web"].poll() is None:
-            if not announced and address.is_healthy():
-                self.announce(address)
-                announced = True
-            if children["worker"].poll() is not None:
-                time.sleep(RESTART_SECONDS)
-                self.stderr.write("The worker stopped; starting it again.")
-                children["worker"] = processes.start_worker()
+    def serve(
+        self, address: Address | None, queues: Sequence[str], children: dict[str, Process]
+    ) -> None:
+        if address:
+            _check_free(address)
+            web = children["web"] = processes.start_web(address)
+        # One worker for all queues saves memory; one for each can leave work to other hosts.
+        workers = queues if settings.HAS_REDIS or not queues else [",".join(queues)]
+        for name in workers:
+            children[name] = processes.start_worker(name, yielding=bool(address))
+        if not address:
+            self.say(f"Wenqu is working on: {', '.join(queues)} (Ctrl-C stops it)")
+        greeted = False
+        while not address or web.poll() is None:
+            if address and not greeted and address.is_healthy():
+                self.greet(address)
+                repeat(partial(hosts.announce, [hosts.WEB]), Presence.EVERY_SECONDS)
+                greeted = True
+            for name in workers:
+                if children[name].poll() is not None:
+                    time.sleep(RESTART_SECONDS)
+                    self.stderr.write("The worker stopped; starting it again.")
+                    children[name] = processes.start_worker(name, yielding=bool(address))
             time.sleep(0.25)
         raise CommandError("The web server stopped.")
 
-    def announce(self, address: Address) -> None:
-        self.stdout.write(f"Wenqu is ready at {address.url}/ (Ctrl-C stops it)")
+    def greet(self, address: Address) -> None:
+        hosts.announce([hosts.WEB])
+        # Behind TLS the site's own address would only redirect.
+        origin = "" if settings.SECURE_SSL_REDIRECT else address.url
+        home = f"{address.url}{settings.FORCE_SCRIPT_NAME or ''}/"
+        self.say(f"Wenqu is ready at {home} (Ctrl-C stops it)")
         if path := setup_path():
-            self.stdout.write(f"Create the admin with this one-time link: {address.url}{path}")
-        self.stdout.flush()
+            self.say(f"Create the admin with this one-time link: {origin}{path}")
         connection.close()
+
+    def say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
 
 
 def _check_free(address: Address) -> None:

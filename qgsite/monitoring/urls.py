@@ -1,0 +1,10 @@
+from django.urls import path
+
+from qgsite.monitoring import views
+
+urlpatterns = [
+    path("healthz", views.health, name="health"),
+    path("livez", views.live, name="live"),
+    path("readyz", views.ready, name="ready"),
+    path("metrics", views.metrics, name="metrics"),
+]

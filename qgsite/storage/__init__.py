@@ -1,0 +1,1 @@
+"""Where uploads are kept. Each storage has a `probe`, which raises `OSError` if it is unusable."""
