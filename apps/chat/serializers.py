@@ -41,6 +41,7 @@ class FactSerializer(s.Serializer):
     start = s.CharField()
     relation = s.CharField()
     end = s.CharField()
+    origin = s.CharField(help_text="pack, conceptnet or editor.")
 
 
 class AlternativeSerializer(s.Serializer):
