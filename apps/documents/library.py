@@ -7,15 +7,14 @@ from django.db.models import QuerySet
 
 from apps.documents.models import Passage, Version
 from apps.domains.models import Domain
+from apps.search.indexes import open_index
 from wenqu.answering.library import Document, Source
 from wenqu.parsing import passage as parsed
 from wenqu.search.index import Index
 
 
 def index_of(domain: Domain) -> Index:
-    from wenqu.search.local import open_index
-
-    return open_index(domain.index_folder, domain.language)
+    return open_index(domain.index_folder.name, domain.language)
 
 
 def as_document(version: Version) -> Document:
