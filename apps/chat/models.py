@@ -32,6 +32,8 @@ class Exchange(models.Model):
     channel = models.CharField(max_length=10, choices=Channel)
     question = models.TextField()
     outcome = models.CharField(max_length=12, choices=[(o.value, o.value) for o in Outcome])
+    # The trace's `origin`, where an index can reach it.
+    origin = models.CharField(max_length=12, blank=True)
     # The whole reply with its evidence, which must outlive the documents that it came from.
     reply = models.JSONField()
     # Why it was said: see `wenqu.answering.trace`.
@@ -42,7 +44,16 @@ class Exchange(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
-        indexes = [models.Index(fields=["domain", "-created_at"])]
+        indexes = [
+            # It has all that the log is filtered by, so that a search reads none of the wide rows.
+            models.Index(
+                fields=[
+                    *("domain", "-created_at", "outcome", "origin"),
+                    *("channel", "rating", "confidence", "question"),
+                ],
+                name="exchange_log",
+            )
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(rating__in=["", "up", "down"]), name="rating_is_known"

@@ -36,6 +36,8 @@ class Job(models.Model):
         EXTRACT = "extract", _("Looking for triples")
         CONCEPTNET = "conceptnet", _("Loading ConceptNet")
         RIDDLES = "riddles", _("Writing riddles")
+        CHECK = "check", _("Asking the check questions")
+        CONFLICTS = "conflicts", _("Looking for conflicts")
 
     class State(models.TextChoices):
         QUEUED = "queued", _("Waiting")

@@ -15,6 +15,7 @@ from apps.chat.models import Exchange, digest_of
 from apps.documents.indexing import open_library
 from apps.domains.models import Domain
 from apps.graph.serving import open_graph
+from apps.insights.models import Policy
 from apps.jobs.outages import NO_SEARCH, TRY_LATER
 from apps.knowledge.serving import open_knowledge
 from wenqu.answering.question import MAX_QUESTION_LENGTH, BadQuestion, check_question
@@ -58,7 +59,8 @@ def ask(
     previous = _last_question(domain, conversation) if conversation else ""
     conversation = conversation or new_conversation()
     started = time.perf_counter()
-    reply = _answer(domain, question, previous)
+    least = Policy.of(domain).least_confidence
+    reply = reply_to(domain, question, previous, least)
     exchange = Exchange.objects.create(
         domain=domain,
         user_id=user.pk if user else None,
@@ -66,8 +68,10 @@ def ask(
         channel=channel,
         question=mask(question, domain.language),
         outcome=reply.outcome.value,
+        origin=reply.trace.origin,
         reply=_masked(reply.as_json(), domain.language),
-        trace=_masked(asdict(reply.trace), domain.language),
+        trace=_masked(asdict(reply.trace), domain.language)
+        | {"entry": reply.entry, "least": least},
         confidence=reply.confidence,
         milliseconds=round(1000 * (time.perf_counter() - started)),
     )
@@ -100,7 +104,8 @@ def _last_question(domain: Domain, conversation: str) -> str:
     return str(last.reply.get("understood") or last.question) if last else ""
 
 
-def _answer(domain: Domain, question: str, previous: str) -> Reply:
+def reply_to(domain: Domain, question: str, previous: str, least: float | None) -> Reply:
+    """Logs nothing. Below the confidence `least` it declines; with none, the pack decides."""
     from wenqu.answering.bot import load_bot
     from wenqu.runtime.cache import ModelUnavailable
 
