@@ -35,6 +35,10 @@ DOUBTS = {
         "The columns are ambiguous: column %(columns)s holds answers, "
         "but no header in row %(row)s says which has the questions."
     ),
+    "which_end": gettext_noop(
+        "The columns are ambiguous: column %(columns)s holds relations, "
+        "but row %(row)s lacks a header for the subjects or the objects."
+    ),
     "three_columns": gettext_noop(
         "The columns are ambiguous: from row %(row)s, %(columns)s could be triples "
         "or a table of entities."

@@ -52,18 +52,19 @@ def by_cells(table: Table, pack: Pack) -> Headers | None:
     rows = [row for row in table.rows[:SAMPLE_ROWS] if sum(map(bool, row.cells)) > 1]
     used = _used_columns(rows)
     asking = [n for n in used if sum(asks(row.cell(n), pack) for row in rows) >= len(rows) / 2]
-    head = _header_row(table, asking, pack) if asking else next(iter(rows), None)
+    head = _header_row(table, asking, pack) if asking else (rows or table.rows)[0]
     named = _named(head, pack)
     others = [n for n in used if n not in asking[:1] and n not in named.get("aside", [])]
     place = table.place(head or table.rows[0])
     if not asking:
         if "answer" in named and len(others) > 1:
             raise Ambiguous("which_question", place, named["answer"])
-        if "question" in named and len(others) == 2:
+        if "question" in named and len(others) <= 2:
             raise Ambiguous("which_answer", place, named["question"])
         return None
     answers = named.get("answer", others)
-    if len(answers) > 1 or (len(asking) > 1 and "answer" not in named):
+    is_unanswered = "question" in named and not answers
+    if is_unanswered or len(answers) > 1 or (len(asking) > 1 and "answer" not in named):
         raise Ambiguous("which_answer", place, asking[:1])
     if not answers or answers == asking[:1]:
         return None

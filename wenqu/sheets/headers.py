@@ -14,7 +14,7 @@ from wenqu.text.normalise import fold
 SEARCHED_ROWS = 20
 LONGEST_HEADER = 200
 
-Doubt = Literal["twice", "which_answer", "which_question", "three_columns"]
+Doubt = Literal["twice", "which_answer", "which_question", "which_end", "three_columns"]
 
 
 class Ambiguous(ValueError):

@@ -70,6 +70,9 @@ def _named(table: Table, pack: Pack) -> Headers | None:
     if not subjects and len(objects) == 2:
         subjects, objects = objects[:1], objects[1:]
     if not subjects or not objects:
+        ends = named.get("subject") or named.get("object")
+        if ends and len(_said_columns(headers.row, pack)) <= len(ROLES):
+            raise Ambiguous("which_end", table.place(headers.row), named["relation"])
         return None
     columns = dict(zip(ROLES, (subjects, named["relation"], objects), strict=True))
     if twice := next((each for each in columns.values() if len(each) > 1), None):
