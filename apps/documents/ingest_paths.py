@@ -7,12 +7,17 @@ from os.path import commonpath
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.files import File
+from django.core.files.base import ContentFile
 
 from apps.bank.actions.import_wishes import save_wish
+from apps.documents.actions.fetch import add_address
 from apps.documents.actions.ingest import ingest
+from apps.documents.actions.unpack import is_archive, members
 from apps.documents.actions.upload import upload
+from apps.documents.models import Version
 from apps.domains.models import Domain
 from apps.jobs.actions import cancel
 from apps.jobs.models import Job
@@ -55,16 +60,57 @@ def _files(path: Path) -> Iterator[Path]:
             yield file
 
 
+def ingest_path(
+    domain: Domain, path: Path, name: str, watcher: Watcher | None = None, wish: Wish | None = None
+) -> Iterator[tuple[str, Ingested]]:
+    """The file's name and outcome or, for an archive, those of each file in it."""
+    # An archive past the limit is refused as any file is.
+    fits = path.is_file() and path.stat().st_size <= settings.MAX_UPLOAD_BYTES
+    if not (fits and is_archive(name)):
+        yield name, ingest_file(domain, path, name, watcher, wish)
+        return
+    try:
+        files = members(path.read_bytes(), domain.language)
+    except (ValidationError, OSError) as error:
+        yield name, _refused(error)
+        return
+    for member in files:
+        yield member.name, _ingest(domain, ContentFile(member.data, member.name), watcher, wish)
+
+
 def ingest_file(
     domain: Domain, path: Path, name: str, watcher: Watcher | None = None, wish: Wish | None = None
 ) -> Ingested:
     try:
         with path.open("rb") as file:
-            version = upload(domain, File(file, name), overwrite=True, background=False)
-    except ValidationError as error:
-        return Ingested(False, error.messages[0])
+            return _ingest(domain, File(file, name), watcher, wish)
     except OSError as error:
-        return Ingested(False, f"{error.strerror}.")
+        return _refused(error)
+
+
+def ingest_address(
+    domain: Domain, address: str, watcher: Watcher | None = None, wish: Wish | None = None
+) -> Ingested:
+    try:
+        return _run(add_address(domain, address, background=False), watcher, wish)
+    except ValidationError as error:
+        return _refused(error)
+
+
+def _ingest(domain: Domain, file: File, watcher: Watcher | None, wish: Wish | None) -> Ingested:
+    try:
+        return _run(upload(domain, file, overwrite=True, background=False), watcher, wish)
+    except ValidationError as error:
+        return _refused(error)
+
+
+def _refused(error: ValidationError | OSError) -> Ingested:
+    return Ingested(
+        False, error.messages[0] if isinstance(error, ValidationError) else f"{error.strerror}."
+    )
+
+
+def _run(version: Version, watcher: Watcher | None, wish: Wish | None) -> Ingested:
     job = Job.objects.get(version=version)
     save_wish(job, wish or Wish())
     try:

@@ -1,5 +1,7 @@
 """Choosing a sheet's columns, the report of an import, and asking while one runs."""
 
+from zipfile import ZipFile
+
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,7 +11,7 @@ from playwright.sync_api import expect
 
 from apps.bank.actions import import_faq, import_wishes
 from apps.bank.serving import bank_index
-from apps.documents.ingest_paths import ingest_file
+from apps.documents.ingest_paths import ingest_file, ingest_path
 from tests.responses import is_refused
 from wenqu.sheets.headers import EVERY_TABLE, Layout
 
@@ -94,6 +96,14 @@ def test_columns_typed_for_the_command(domain, tmp_path):
         domain, path, path.name, wish=import_wishes.wish_for({EVERY_TABLE: layout})
     )
     assert (result.ok, result.refusals) == (True, [("4", "The answer is missing.")])
+
+
+def test_the_command_takes_each_sheet_of_an_archive(domain, tmp_path):
+    with ZipFile(path := tmp_path / "导出.zip", "w") as archive:
+        archive.writestr("问答.csv", "q,a\n几点开门？,九点。")
+        archive.writestr("事实.csv", "s,p,o\n甲,乙,丙")
+    kinds = {name: result.summary["type"] for name, result in ingest_path(domain, path, path.name)}
+    assert kinds == {"问答.csv": "faq", "事实.csv": "triples"}
 
 
 @pytest.mark.parametrize("text", ["question=A", "question=A,answer=A", "q=A,a=B", "entity=7"])

@@ -19,7 +19,7 @@ def test_a_sheet_is_published_and_each_refused_row_is_reported(domain, editor, w
         "/d/library/bank/import/", {"sheet": SimpleUploadedFile("常见.csv", SHEET.encode("gbk"))}
     )
     work()
-    assert domain.jobs.get().result == {"type": "faq", "pairs": 2, "left_out": 3}
+    assert domain.jobs.get().result == {"type": "faq", "pairs": 2, "rows_left_out": 3}
     page = editor.get("/d/library/bank/").text
     for line in (
         "Rows taken: 3; left out: 3",

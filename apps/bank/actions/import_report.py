@@ -37,7 +37,7 @@ def save_report(
         for place, why in ordered
     )
     LeftOutRow.objects.bulk_create(rows, batch_size=1000)
-    return {"left_out": len(ordered)} if ordered else {}
+    return {"rows_left_out": len(ordered)} if ordered else {}
 
 
 def report_sheet(job: Job) -> Sheet:

@@ -7,6 +7,7 @@ from apps.bank import sheet_notes as notes
 from apps.bank.actions.import_faq import import_faq
 from apps.bank.actions.import_wishes import wish_of
 from apps.bank.models import LeftOutRow
+from apps.documents.capped import capped
 from apps.documents.models import Version
 from apps.graph.actions.import_triples import import_triples
 from apps.jobs.models import Job
@@ -39,7 +40,7 @@ def import_records(run: Run, version: Version, data: bytes) -> bool:
         # The file stays with its job, and other columns may yet make sense of it.
         previews = [asdict(preview) for preview in records.previews]
         left_out = LeftOutRow.objects.filter(job=job).count()
-        run.update(result={"previews": previews, "left_out": left_out})
+        run.update(result={"previews": previews, "rows_left_out": left_out})
         raise
     version.delete()
     return True
@@ -47,7 +48,7 @@ def import_records(run: Run, version: Version, data: bytes) -> bool:
 
 def _read(data: bytes, suffix: str, language: str, wish: Wish) -> Records | None:
     try:
-        return read_records(data, suffix, language, wish)
+        return capped(read_records, data, suffix, language, wish)
     except sheets.BadSheet as error:
         raise Failure(notes.BAD_ROW[error.code], row=error.row) from error
     except BadRdf as error:

@@ -1,3 +1,5 @@
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +9,7 @@ from django.core.management import CommandError, CommandParser
 from apps.bank.actions.import_wishes import typed_columns, wish_for
 from apps.documents.actions.upload import clean_name
 from apps.documents.indexing import sync_index
-from apps.documents.ingest_paths import Ingested, ingest_file, name_files
+from apps.documents.ingest_paths import Ingested, ingest_address, ingest_path, name_files
 from apps.documents.progress import progress_bar
 from apps.documents.templatetags.unread import unread_notice
 from apps.domains.commands import SiteCommand, models_required
@@ -16,6 +18,7 @@ from wenqu.packs import languages
 from wenqu.sheets.headers import EVERY_TABLE, NO_HEADERS, Layout
 from wenqu.sheets.records import Kind, Wish
 
+ADDRESS = re.compile("https?://", re.IGNORECASE)
 COLUMNS_HINT = " Name them with --columns, such as question=B,answer=D, or use --as document."
 
 
@@ -24,7 +27,9 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("domain")
-        parser.add_argument("paths", nargs="+", type=Path, metavar="path")
+        parser.add_argument(
+            "paths", nargs="+", metavar="path", help="a file, folder or web address"
+        )
         parser.add_argument("--json", action="store_true", help="print a line of JSON per file")
         parser.add_argument("--public", action="store_true", help="let anyone ask this domain")
         parser.add_argument("--language", help="the language of a new domain (default: zh)")
@@ -41,22 +46,32 @@ class Command(SiteCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        files = name_files(options["paths"])
-        if not any(file.is_file() for file in files):
-            given = ", ".join(map(str, options["paths"]))
-            raise CommandError(f"There are no files at {given}.")
+        addresses = [given for given in options["paths"] if ADDRESS.match(given)]
+        files = name_files(Path(given) for given in options["paths"] if given not in addresses)
+        if not addresses and not any(file.is_file() for file in files):
+            raise CommandError(f"There are no files at {', '.join(options['paths'])}.")
         wish = self.wish(options["kind"], options["columns"], options["header_row"])
         domain = self.find_or_create(options["domain"], options["language"], options["public"])
         failed = False
-        for path, name in files.items():
-            with progress_bar(name) as progress:
-                result = ingest_file(domain, path, name, progress, wish)
+        for name, result in self.outcomes(domain, files, addresses, wish):
             self.report(clean_name(name), result, options["json"])
             failed |= not result.ok
         with models_required(), progress_bar("Indexing") as progress:
             sync_index(domain, progress=progress)
         if failed:
             raise SystemExit(1)
+
+    def outcomes(
+        self, domain: Domain, files: dict[Path, str], addresses: list[str], wish: Wish
+    ) -> Iterator[tuple[str, Ingested]]:
+        for path, name in files.items():
+            with progress_bar(name) as progress:
+                results = list(ingest_path(domain, path, name, progress, wish))
+            yield from results
+        for address in addresses:
+            with progress_bar(address) as progress:
+                result = ingest_address(domain, address, progress, wish)
+            yield address, result
 
     def wish(self, kind: Kind, columns: str | None, header_row: int | None) -> Wish:
         if columns is None:
@@ -90,7 +105,9 @@ class Command(SiteCommand):
             hint = COLUMNS_HINT if result.summary.get("previews") else ""
             self.stderr.write(f"{name}: {result.message}{hint}")
         elif as_json:
-            summary = {key: value for key, value in result.summary.items() if key != "left_out"}
+            summary = {
+                key: value for key, value in result.summary.items() if key != "rows_left_out"
+            }
             self.write_json({"file": name, **summary})
         else:
             self.stdout.write(f"{name}: {result.message}")
