@@ -15,17 +15,26 @@ from benchmarks.evaluation import (
 )
 from wenqu.answering.bot import load_bot
 from wenqu.answering.library import Bank, Library
+from wenqu.knowledge.facts import Knowledge, MemoryKnowledge
 
 
-def ask_all(domain: str, library: Library, bank: Bank | None, data: Path, output: Path) -> None:
+def ask_all(
+    domain: str,
+    library: Library,
+    bank: Bank | None,
+    data: Path,
+    output: Path,
+    knowledge: Knowledge | None = None,
+) -> None:
+    """With no `knowledge`, the bot has its pack's facts."""
     replies, seconds, shown = [], [], []
     for gold in questions_of(domain, data):
         began = time.perf_counter()
-        reply = load_bot(LANGUAGE).answer(gold["question"], library, bank).as_json()
+        reply = load_bot(LANGUAGE).answer(gold["question"], library, bank, knowledge=knowledge)
         seconds.append(time.perf_counter() - began)
-        replies.append({"id": gold["id"], **reply})
+        replies.append({"id": gold["id"], **reply.as_json()})
         if gold["kind"] != "unanswerable":
-            passages = reply["citations"] + reply["nearest"]
+            passages = replies[-1]["citations"] + replies[-1]["nearest"]
             shown.append(any(holds_answer(passage["text"], gold) for passage in passages))
     write_rows(replies, output)
     print(f"{output}: evidence cited or offered {statistics.mean(shown):.1%},", end=" ")
@@ -33,7 +42,10 @@ def ask_all(domain: str, library: Library, bank: Bank | None, data: Path, output
 
 
 if __name__ == "__main__":
-    args = options(__doc__).parse_args()
+    parser = options(__doc__)
+    parser.add_argument("--no-facts", action="store_true", help="leave out the pack's facts")
+    args = parser.parse_args()
+    facts = MemoryKnowledge(()) if args.no_facts else None
     for name in DOMAINS:
         own = library_of(name, args.data, args.folder)
-        ask_all(name, own, None, args.data, args.folder / f"{name}.jsonl")
+        ask_all(name, own, None, args.data, args.folder / f"{name}.jsonl", facts)

@@ -10,6 +10,7 @@ from wenqu.answering.clauses import NamedClause, named_clause, quote_clause
 from wenqu.answering.confidence import confidence
 from wenqu.answering.finding import Found, folded_text, search
 from wenqu.answering.library import Library
+from wenqu.answering.references import followed, with_referred
 from wenqu.answering.reply import Reply
 from wenqu.answering.respelling import respelt
 from wenqu.answering.scope import Scope
@@ -55,7 +56,7 @@ def answer_from_documents(
     readings = []
     for ranked in _readings(scope, library, pack, depths, knowledge):
         if _is_enough(ranked, pack):
-            return answered(question, ranked, scope, pack)
+            return followed(answered(question, ranked, scope, pack), question, library, pack)
         readings.append(ranked)
     return declined(readings[0], pack)
 
@@ -77,7 +78,8 @@ def _readings(
 def _attempt(
     scope: Scope, library: Library, pack: Pack, depths: Sequence[int], knowledge: Knowledge | None
 ) -> Attempt:
-    (found, links), reader = search(scope, library, pack, knowledge), Reader(pack)
+    found, links = search(scope, library, pack, knowledge)
+    found, reader = with_referred(found, scope.rest, library, pack), Reader(pack)
     trusted = [link for link in links if link.is_trusted]
     ranked: list[Candidate] = []
     for start, end in pairwise([0, *depths]):

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import IO
 
+from wenqu.knowledge.bridging import BRIDGING
 from wenqu.knowledge.facts import Fact
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
@@ -18,6 +19,7 @@ BLOCK_BYTES = 1 << 22
 LONGEST_LINE = 1 << 20
 LONGEST_WORD = 60
 RELATION = re.compile(r"[A-Za-z][A-Za-z/]{0,39}")
+SPELLINGS = {relation.lower(): relation for relation in BRIDGING}
 GZIP_MAGIC = b"\x1f\x8b"
 DUMP_START = b"/a/["
 
@@ -44,7 +46,7 @@ def read_edges(file: IO[bytes], packs: Sequence[Pack]) -> Iterator[list[Edge]]:
         if not is_dump:
             yield _edges(block, before, lambda line: _from_json(line, packs))
         # The dump is sorted, so most blocks have no word of these languages and are not split.
-        elif any(mark in block for mark in marks):
+        elif not before or any(mark in block for mark in marks):
             yield _edges(block, before, lambda line: _from_dump(line, by_language))
         else:
             yield []
@@ -78,7 +80,7 @@ def _edges(block: bytes, before: int, parse: Callable[[bytes], Edge | None]) -> 
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise BadFile(
                 f"Line {number} is neither a row of the ConceptNet dump nor "
-                "a JSON object with start, relation and end."
+                "a JSON object with start, end, a relation such as IsA and perhaps a weight."
             ) from error
     return edges
 
@@ -96,9 +98,10 @@ def _from_dump(line: bytes, packs: dict[str, Pack]) -> Edge | None:
 def _from_json(line: bytes, packs: Sequence[Pack]) -> Edge | None:
     row = json.loads(line.decode())
     start, relation, end = row["start"], row["relation"], row["end"]
+    weight = 1 if row.get("weight") is None else row["weight"]
     for pack in packs:
         if re.search(pack.rules("knowledge")["letters"], start + end):
-            return _edge(start, relation, end, row.get("weight", 1), pack)
+            return _edge(start, relation, end, weight, pack)
     return None
 
 
@@ -110,4 +113,5 @@ def _edge(start: str, relation: str, end: str, weight: float, pack: Pack) -> Edg
     # Many rows only pair a Traditional spelling with its Simplified one.
     if start == end or weight <= 0 or not all(0 < len(w) <= LONGEST_WORD for w in (start, end)):
         return None
+    relation = SPELLINGS.get(relation.lower(), relation)
     return Edge(pack.language, Fact(start, relation, end, "conceptnet"), weight)
