@@ -19,6 +19,10 @@ class Exchange(models.Model):
         PAGE = "page"
         API = "api"
         COMMAND = "command"
+        WIDGET = "widget"
+        OPENAI = "openai"
+        MCP = "mcp"
+        WECHAT = "wechat"
 
     class Rating(models.TextChoices):
         UP = "up"

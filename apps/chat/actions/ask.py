@@ -53,10 +53,15 @@ def ask(
     channel: Exchange.Channel,
     conversation: str = "",
     user: Visitor | None = None,
+    previous: str | None = None,
 ) -> Turn:
-    """Answer and log. Raises `ValidationError` for what is not a question."""
+    """Answer and log. Raises `ValidationError` for what is not a question.
+
+    A client that keeps its own history gives the `previous` question; otherwise the log does.
+    """
     question = _checked(text)
-    previous = _last_question(domain, conversation) if conversation else ""
+    if previous is None:
+        previous = _last_question(domain, conversation) if conversation else ""
     conversation = conversation or new_conversation()
     started = time.perf_counter()
     least = Policy.of(domain).least_confidence

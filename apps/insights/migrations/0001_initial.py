@@ -5,141 +5,289 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('bank', '0002_left_out_rows'),
-        ('documents', '0002_figures_corrections_and_addresses'),
-        ('domains', '0001_initial'),
+        ("bank", "0002_left_out_rows"),
+        ("documents", "0002_figures_corrections_and_addresses"),
+        ("domains", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Scan',
+            name="Scan",
             fields=[
-                ('domain', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='scan', serialize=False, to='domains.domain')),
-                ('stamps', models.JSONField()),
-                ('found', models.PositiveIntegerField()),
-                ('finished_at', models.DateTimeField(auto_now=True)),
+                (
+                    "domain",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="scan",
+                        serialize=False,
+                        to="domains.domain",
+                    ),
+                ),
+                ("stamps", models.JSONField()),
+                ("found", models.PositiveIntegerField()),
+                ("finished_at", models.DateTimeField(auto_now=True)),
             ],
         ),
         migrations.CreateModel(
-            name='Check',
+            name="Check",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('question', models.TextField()),
-                ('key', models.CharField(max_length=32)),
-                ('expected', models.TextField(blank=True)),
-                ('updated_at', models.DateTimeField(auto_now=True)),
-                ('domain', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='checks', to='domains.domain')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("question", models.TextField()),
+                ("key", models.CharField(max_length=32)),
+                ("expected", models.TextField(blank=True)),
+                ("updated_at", models.DateTimeField(auto_now=True)),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="checks",
+                        to="domains.domain",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Conflict',
+            name="Conflict",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=32)),
-                ('is_dismissed', models.BooleanField(default=False)),
-                ('domain', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='conflicts', to='domains.domain')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=32)),
+                ("is_dismissed", models.BooleanField(default=False)),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="conflicts",
+                        to="domains.domain",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Day',
+            name="Day",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('day', models.DateField()),
-                ('outcomes', models.JSONField(default=dict)),
-                ('ratings', models.JSONField(default=dict)),
-                ('latencies', models.JSONField(default=dict)),
-                ('cited', models.JSONField(default=dict)),
-                ('questions', models.JSONField(default=dict)),
-                ('unanswered', models.JSONField(default=dict)),
-                ('is_final', models.BooleanField(default=False)),
-                ('is_expired', models.BooleanField(default=False)),
-                ('version', models.PositiveIntegerField(default=0)),
-                ('domain', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='days', to='domains.domain')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("outcomes", models.JSONField(default=dict)),
+                ("ratings", models.JSONField(default=dict)),
+                ("latencies", models.JSONField(default=dict)),
+                ("cited", models.JSONField(default=dict)),
+                ("questions", models.JSONField(default=dict)),
+                ("unanswered", models.JSONField(default=dict)),
+                ("is_final", models.BooleanField(default=False)),
+                ("is_expired", models.BooleanField(default=False)),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="days",
+                        to="domains.domain",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Policy',
+            name="Policy",
             fields=[
-                ('domain', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='policy', serialize=False, to='domains.domain')),
-                ('keep_days', models.PositiveSmallIntegerField(default=365, null=True)),
-                ('least_confidence', models.FloatField(null=True)),
-                ('seen_stamp', models.CharField(blank=True, max_length=32)),
-                ('tried_stamp', models.CharField(blank=True, max_length=32)),
+                (
+                    "domain",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="policy",
+                        serialize=False,
+                        to="domains.domain",
+                    ),
+                ),
+                ("keep_days", models.PositiveSmallIntegerField(default=365, null=True)),
+                ("least_confidence", models.FloatField(null=True)),
+                ("seen_stamp", models.CharField(blank=True, max_length=32)),
+                ("tried_stamp", models.CharField(blank=True, max_length=32)),
             ],
             options={
-                'constraints': [models.CheckConstraint(condition=models.Q(('keep_days__range', (1, 3650))), name='logs_are_kept_a_while'), models.CheckConstraint(condition=models.Q(('least_confidence__range', (0, 1))), name='caution_is_a_probability')],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("keep_days__range", (1, 3650))),
+                        name="logs_are_kept_a_while",
+                    ),
+                    models.CheckConstraint(
+                        condition=models.Q(("least_confidence__range", (0, 1))),
+                        name="caution_is_a_probability",
+                    ),
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Side',
+            name="Side",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('place', models.TextField()),
-                ('text', models.TextField()),
-                ('marks', models.JSONField()),
-                ('conflict', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sides', to='insights.conflict')),
-                ('entry', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='bank.entry')),
-                ('passage', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='documents.passage')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("place", models.TextField()),
+                ("text", models.TextField()),
+                ("marks", models.JSONField()),
+                (
+                    "conflict",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sides",
+                        to="insights.conflict",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="bank.entry",
+                    ),
+                ),
+                (
+                    "passage",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="documents.passage",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['pk'],
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
-            name='Term',
+            name="Term",
             fields=[
-                ('document', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='term', serialize=False, to='documents.document')),
-                ('first_day', models.DateField(null=True)),
-                ('last_day', models.DateField(null=True)),
+                (
+                    "document",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="term",
+                        serialize=False,
+                        to="documents.document",
+                    ),
+                ),
+                ("first_day", models.DateField(null=True)),
+                ("last_day", models.DateField(null=True)),
             ],
             options={
-                'constraints': [models.CheckConstraint(condition=models.Q(('first_day__lte', models.F('last_day'))), name='term_runs_forwards')],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("first_day__lte", models.F("last_day"))),
+                        name="term_runs_forwards",
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
-            name='Trial',
+            name="Trial",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('stamps', models.JSONField()),
-                ('causes', models.JSONField(default=list)),
-                ('least_confidence', models.FloatField()),
-                ('finished_at', models.DateTimeField(null=True)),
-                ('domain', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='trials', to='domains.domain')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stamps", models.JSONField()),
+                ("causes", models.JSONField(default=list)),
+                ("least_confidence", models.FloatField()),
+                ("finished_at", models.DateTimeField(null=True)),
+                (
+                    "domain",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="trials",
+                        to="domains.domain",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Result',
+            name="Result",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('verdict', models.CharField(choices=[('wrong', 'Wrong'), ('missed', 'Unanswered'), ('right', 'Right')], max_length=6)),
-                ('answer', models.TextField()),
-                ('source', models.TextField(blank=True)),
-                ('confidence', models.FloatField()),
-                ('change', models.CharField(blank=True, choices=[('worse', 'Worse'), ('better', 'Better')], max_length=6)),
-                ('former_answer', models.TextField(blank=True)),
-                ('levels', models.JSONField()),
-                ('asked', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='results', to='insights.check')),
-                ('trial', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='results', to='insights.trial')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "verdict",
+                    models.CharField(
+                        choices=[("wrong", "Wrong"), ("missed", "Unanswered"), ("right", "Right")],
+                        max_length=6,
+                    ),
+                ),
+                ("answer", models.TextField()),
+                ("source", models.TextField(blank=True)),
+                ("confidence", models.FloatField()),
+                (
+                    "change",
+                    models.CharField(
+                        blank=True, choices=[("worse", "Worse"), ("better", "Better")], max_length=6
+                    ),
+                ),
+                ("former_answer", models.TextField(blank=True)),
+                ("levels", models.JSONField()),
+                (
+                    "asked",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="results",
+                        to="insights.check",
+                    ),
+                ),
+                (
+                    "trial",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="results",
+                        to="insights.trial",
+                    ),
+                ),
             ],
         ),
         migrations.AddConstraint(
-            model_name='check',
-            constraint=models.UniqueConstraint(fields=('domain', 'key'), name='one_check_a_question'),
+            model_name="check",
+            constraint=models.UniqueConstraint(
+                fields=("domain", "key"), name="one_check_a_question"
+            ),
         ),
         migrations.AddConstraint(
-            model_name='conflict',
-            constraint=models.UniqueConstraint(fields=('domain', 'key'), name='same_conflict_once'),
+            model_name="conflict",
+            constraint=models.UniqueConstraint(fields=("domain", "key"), name="same_conflict_once"),
         ),
         migrations.AddConstraint(
-            model_name='day',
-            constraint=models.UniqueConstraint(fields=('domain', 'day'), name='one_count_a_day'),
+            model_name="day",
+            constraint=models.UniqueConstraint(fields=("domain", "day"), name="one_count_a_day"),
         ),
         migrations.AddConstraint(
-            model_name='result',
-            constraint=models.UniqueConstraint(fields=('trial', 'asked'), name='one_result_each'),
+            model_name="result",
+            constraint=models.UniqueConstraint(fields=("trial", "asked"), name="one_result_each"),
         ),
     ]

@@ -1,0 +1,1 @@
+"""One operation a module, for pages, the API and the worker alike."""

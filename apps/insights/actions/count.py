@@ -1,0 +1,92 @@
+"""Counting each day of the log once, so that a dashboard never reads the log itself."""
+
+import time
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from datetime import date, timedelta
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from apps.bank.wording import spelling
+from apps.domains.models import Domain
+from apps.insights.days import days_between, end_of, first_logged_day, logged_on
+from apps.insights.latency import bucket_of
+from wenqu.answering.reply import Outcome
+
+# Of a day's questions, and of its unanswered ones, only the most asked are kept.
+KEPT_QUESTIONS = 200
+# A question asked at midnight is logged and rated a little later.
+SETTLING = timedelta(hours=1)
+# What a page counts for itself. The worker does the rest.
+PAGE_SECONDS, PAGE_ROWS = 1.0, 10_000
+
+
+def uncounted(domain: Domain) -> list[date]:
+    """The latest first."""
+    first = first_logged_day(domain)
+    states = dict(domain.days.values_list("day", "is_final"))
+    logged = days_between(first, timezone.localdate()) if first else []
+    return sorted((day for day in {*logged, *states} if not states.get(day)), reverse=True)
+
+
+def count_all(domain: Domain) -> None:
+    for day in uncounted(domain):
+        count_day(domain, day)
+
+
+def count_briefly(domains: Collection[Domain], first: date, last: date) -> bool:
+    """Whether there was time for everything."""
+    deadline, is_whole = time.monotonic() + PAGE_SECONDS, True
+    for domain in domains:
+        for day in filter(lambda day: first <= day <= last, uncounted(domain)):
+            if time.monotonic() > deadline:
+                return False
+            if logged_on(domain, day)[PAGE_ROWS:].exists():
+                is_whole = False
+            else:
+                count_day(domain, day)
+    return is_whole
+
+
+def count_day(domain: Domain, day: date) -> None:
+    row, _ = domain.days.get_or_create(day=day)
+    is_final = timezone.now() > end_of(day) + SETTLING
+    unchanged = domain.days.filter(pk=row.pk, version=row.version, is_expired=False)
+    unchanged.update(is_final=is_final, **_counts(domain, day))
+
+
+def count_again(domain: Domain, days: Collection[date]) -> None:
+    """For days whose log has changed. Their questions go at once, in case one was erased."""
+    changed = domain.days.filter(day__in=days, is_expired=False)
+    changed.update(is_final=False, version=F("version") + 1, questions={}, unanswered={})
+
+
+def most_asked(questions: Counter[str], language: str, limit: int) -> dict[str, int]:
+    """Spellings of one question count together, under the commonest."""
+    names: dict[str, str] = {}
+    merged: Counter[str] = Counter()
+    for question, count in questions.most_common():
+        merged[names.setdefault(spelling(question, language), question)] += count
+    return dict(merged.most_common(limit))
+
+
+def _counts(domain: Domain, day: date) -> dict[str, Any]:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    rows = logged_on(domain, day).values_list(
+        "question", "outcome", "rating", "milliseconds", "reply"
+    )
+    for question, outcome, rating, milliseconds, reply in rows.iterator():
+        counts["outcomes"][outcome] += 1
+        counts["ratings"].update(filter(None, [rating]))
+        counts["cited"].update({c["document"] for c in reply.get("citations", ())} - {""})
+        if outcome != Outcome.SMALLTALK:
+            whole = reply.get("understood") or question
+            counts["latencies"][bucket_of(milliseconds)] += 1
+            counts["questions"][whole] += 1
+            counts["unanswered"].update([whole] if outcome == Outcome.DECLINED else [])
+    return {name: counts[name] for name in ("outcomes", "ratings", "latencies", "cited")} | {
+        name: most_asked(counts[name], domain.language, KEPT_QUESTIONS)
+        for name in ("questions", "unanswered")
+    }
