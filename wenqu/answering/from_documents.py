@@ -49,13 +49,15 @@ def answer_from_documents(
     pack: Pack,
     depths: Sequence[int] = DEPTHS,
     knowledge: Knowledge | None = None,
+    least: float | None = None,
 ) -> Reply:
+    """Below the confidence `least` it declines; with none, the pack decides."""
     clause = named_clause(question, scope, library, pack)
-    if clause and (reply := _from_clause(question, clause, scope, pack)):
+    if clause and (reply := _from_clause(question, clause, scope, pack, least)):
         return reply
     readings = []
     for ranked in _readings(scope, library, pack, depths, knowledge):
-        if _is_enough(ranked, pack):
+        if _is_enough(ranked, pack, least):
             return followed(answered(question, ranked, scope, pack), question, library, pack)
         readings.append(ranked)
     return declined(readings[0], pack)
@@ -110,7 +112,9 @@ def _in_wider_words(attempt: Attempt, knowledge: Knowledge, pack: Pack) -> list[
     return _ranked(ranked)
 
 
-def _from_clause(question: str, clause: NamedClause, scope: Scope, pack: Pack) -> Reply | None:
+def _from_clause(
+    question: str, clause: NamedClause, scope: Scope, pack: Pack, least: float | None
+) -> Reply | None:
     if clause.bare:
         return quote_clause(clause, pack) if clause.sources else declined([], pack)
     found = [(NAMED_HIT, source) for source in clause.sources[: DEPTHS[-1]]]
@@ -120,7 +124,7 @@ def _from_clause(question: str, clause: NamedClause, scope: Scope, pack: Pack) -
     if asks_content and scope.named and len(clause.documents) == 1:
         return quote_clause(clause, pack)
     ranked = _ranked(read_all(found, scope, Reader(pack), pack))
-    return answered(question, ranked, scope, pack) if _is_enough(ranked, pack) else None
+    return answered(question, ranked, scope, pack) if _is_enough(ranked, pack, least) else None
 
 
 def _ranked(candidates: Sequence[Candidate]) -> list[Candidate]:
@@ -130,6 +134,7 @@ def _ranked(candidates: Sequence[Candidate]) -> list[Candidate]:
     )
 
 
-def _is_enough(ranked: Sequence[Candidate], pack: Pack) -> bool:
-    least = pack.rules("calibration")["thresholds"]["answer"]
+def _is_enough(ranked: Sequence[Candidate], pack: Pack, least: float | None) -> bool:
+    if least is None:
+        least = pack.rules("calibration")["thresholds"]["answer"]
     return bool(ranked and confidence(ranked[0], ranked, pack) >= least)
