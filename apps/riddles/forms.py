@@ -50,7 +50,7 @@ class WordedForm(forms.ModelForm):
         fields = ["text", "category", "answer"]
 
     def clean_answer(self) -> str:
-        answer: str = self.cleaned_data["answer"]
+        answer = " ".join(self.cleaned_data["answer"].split())
         if answer and not language.bare(answer):
             raise ValidationError(_("An answer needs a character, a letter or a digit."))
         return answer
@@ -110,10 +110,10 @@ class PrintForm(forms.Form):
 
     def riddles(self, place: Place) -> list[Riddle]:
         """A domain's own first. The order looks random, but the same request gives the same set."""
-        asked = self.cleaned_data if self.is_valid() else {"topic": "", "count": PRINTED}
-        pool = Riddle.objects.playable_in(place).on_topic(asked["topic"])
+        asked = self.cleaned_data if self.is_valid() else {}
+        pool = Riddle.objects.playable_in(place).on_topic(asked.get("topic", ""))
         own = Exists(pool.about(place).filter(pk=OuterRef("pk"))) if place else Value(True)
-        return list(pool.annotate(own=own).order_by("-own", "key")[: asked["count"]])
+        return list(pool.annotate(own=own).order_by("-own", "key")[: asked.get("count", PRINTED)])
 
 
 class NicknameForm(forms.ModelForm):

@@ -55,10 +55,12 @@ def _on_sale(turn: Turn) -> dict[str, str]:
     """Only those that would tell the player something."""
     riddle, answer = turn.riddle, language.bare(turn.riddle.answer)
     lengths_differ = len({len(language.bare(choice)) for choice in turn.choices}) != 1
+    # Whether a hint is on sale must not itself say which choice is right.
+    firsts = [language.bare(choice)[:1] for choice in turn.choices]
     texts = {
         "category": riddle.asking if hides_category(turn) else "",
         "length": str(len(answer)) if riddle.kind != "character" and lengths_differ else "",
-        "component": _component(answer[0]),
+        "component": _component(answer[0]) if all(map(_component, firsts)) else "",
         "sound": f"{language.syllables(answer)[0][0]}…",
     }
     return {name: text for name, text in texts.items() if text}

@@ -163,3 +163,15 @@ def test_one_player_cannot_flood_the_review(anonymous):
         page = anonymous.post("/riddles/stump/", {"text": f"谜{n}", "answer": "底", "offer": "1"})
     assert "Send this one later" in page.text
     assert Riddle.objects.filter(origin="player").count() == 20
+
+
+def test_the_machine_guesses_without_an_answer_but_the_editors_need_one(anonymous):
+    riddle = {"text": "日月并肩走（打一字）"}
+    assert "Its best guesses" in anonymous.post("/riddles/stump/", riddle).text
+    assert "need the answer" in anonymous.post("/riddles/stump/", riddle | {"offer": "1"}).text
+
+
+def test_a_row_that_is_not_text_is_left_out(editor, domain):
+    rows = rb'{"riddle": "a\ud800", "answer": "x"}' + b'\n{"riddle": "b", "answer": "y"}'
+    assert upload(editor, rows, "a.jsonl").status_code == 200
+    assert domain.riddles.get().answer == "y"

@@ -10,6 +10,7 @@ from rest_framework.throttling import AnonRateThrottle
 
 from apps.riddles.actions import play
 from apps.riddles.actions.deal import start_round
+from apps.riddles.actions.forget import forget_abandoned
 from apps.riddles.actions.machine import solver
 from apps.riddles.models import Daily, Player, Riddle, Round, Turn
 
@@ -220,3 +221,14 @@ def test_the_result_takes_as_many_queries_however_long_the_round(start):
             assert f"You solved 0 of {keep}" in game.client.get(game.url).text
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_only_rounds_that_were_left_long_ago_are_forgotten(start, only, add_riddle):
+    add_riddle(None)
+    finished, _left = start(), start()
+    finished.solve()
+    Round.objects.update(started_at=timezone.now() - timedelta(days=31))
+    recent = start()
+    forget_abandoned()
+    assert set(Round.objects.all()) == {finished.round, recent.round}
+    assert Player.objects.count() == 2

@@ -49,9 +49,9 @@ def start_generation(domain: Domain, source: str, by: Visitor) -> Job:
 
 
 def generate(run: Run) -> None:
-    job = Job.objects.select_related("domain").get(pk=run.job_id)
-    drafts = _drafts(job.domain, job.options["source"], random.Random(job.pk))
-    riddles = list(islice(_new_riddles(job.domain, drafts), BATCH))
+    job, domain = Job.objects.get(pk=run.job_id), Domain.objects.get(jobs=run.job_id)
+    drafts = _drafts(domain, job.options["source"], random.Random(job.pk))
+    riddles = list(islice(_new_riddles(domain, drafts), BATCH))
     if not riddles:
         raise Failure(NOTHING)
     with transaction.atomic():

@@ -25,8 +25,10 @@ def solver() -> "Solver":
 
 
 def ranked_guesses(text: str, hint: str, place: Place) -> "Solution":
-    subjects = place.triples.values_list("subject", flat=True).distinct() if place else []
-    names = [name for name in subjects[:MOST_NAMES] if len(name) <= MAX_ANSWER]
+    subjects = (
+        place.triples.values_list("subject", flat=True).distinct()[:MOST_NAMES] if place else ()
+    )
+    names = [name for name in subjects if len(name) <= MAX_ANSWER]
     return solver().guess(text, hint, names, knowledge=_knowledge(place))
 
 

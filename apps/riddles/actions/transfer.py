@@ -1,5 +1,6 @@
 """Riddles from a sheet, and to one."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -21,6 +22,8 @@ from wenqu.sheets.headers import Headers, find_headers
 from wenqu.sheets.writing import Sheet
 
 MOST_ROWS, MOST_MEGABYTES = 5000, 5
+# JSON can spell half a character, which no database will store.
+SURROGATE = re.compile("[\ud800-\udfff]")
 FIELDS = {
     "riddle": "text",
     "hint": "category",
@@ -54,7 +57,7 @@ def import_riddles(place: Place, file: UploadedFile) -> list[Line]:
                 if riddle.key in known:
                     raise ValidationError(_("This riddle is already here."))
             except ValidationError as error:
-                text = headers.cell(row, "riddle")
+                text = SURROGATE.sub("", headers.cell(row, "riddle"))
                 report.append(Line(table.place(row), text, " ".join(error.messages)))
             else:
                 known.add(riddle.key)
@@ -88,6 +91,8 @@ def _sheets(file: UploadedFile) -> list[tuple[Table, Headers]]:
 def _riddle(place: Place, table: Table, headers: Headers, row: Row) -> Riddle:
     if row.uncalculated & {at for columns in headers.columns.values() for at in columns}:
         raise ValidationError(_("A cell holds an error, or a formula with no value."))
+    if any(map(SURROGATE.search, row.cells)):
+        raise ValidationError(_(REASONS["binary"]))
     if table.is_delimited and headers.is_overrun(row):
         raise ValidationError(_("The row has more cells than headers. Quote text with commas."))
     cells = {field: headers.cell(row, role) for role, field in FIELDS.items()}

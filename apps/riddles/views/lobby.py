@@ -38,7 +38,7 @@ def lobby(request: HttpRequest, place: Place) -> HttpResponse:
         "today": today,
         "topics": TOPICS,
         "modes": [(value, label, WORTH[value]) for value, label in Round.Mode.choices],
-        "unfinished": latest if latest and not latest.finished_at else None,
+        "unfinished": latest if latest and latest.shown_turns().filter(is_right=None) else None,
         "daily": rounds.filter(day=today, finished_at__isnull=False).first(),
     }
     return render(request, "riddles/lobby.html", context)

@@ -77,7 +77,8 @@ class _Maker:
             self.by_radical[compound.radical].append(compound)
 
     def drafts(self) -> Iterator[Draft]:
-        answers = [*self.by_body, *(c for own in self.by_body.values() for c in own)]
+        compounds = (compound for own in self.by_body.values() for compound in own)
+        answers: list[str | Compound] = [*self.by_body, *compounds]
         self.rng.shuffle(answers)
         given = set()
         for answer in answers:
