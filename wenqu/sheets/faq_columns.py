@@ -84,7 +84,7 @@ def asks(cell: str, pack: Pack) -> bool:
 
 def _used_columns(rows: Sequence[Row]) -> list[int]:
     """Filled in at least half the rows, and not just numbering them."""
-    used = []
+    used: list[int] = []
     for column in range(max((len(row.cells) for row in rows), default=0)):
         cells = [row.cell(column) for row in rows if row.cell(column)]
         numbers = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 7]
