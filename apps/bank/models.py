@@ -9,6 +9,7 @@ from apps.bank.wording import spelling
 from apps.chat.models import Exchange
 from apps.documents.models import Document, Passage
 from apps.domains.models import Domain
+from apps.insights.in_force import out_of_force
 from apps.jobs.models import Job
 from wenqu.answering.library import Span
 
@@ -71,6 +72,10 @@ class Content(models.Model):
 class EntryQuerySet(models.QuerySet["Entry"]):
     def published(self) -> "EntryQuerySet":
         return self.filter(status=Status.PUBLISHED)
+
+    def served(self) -> "EntryQuerySet":
+        """Published, and not from a document whose dates leave out today."""
+        return self.published().exclude(passage__version__document__in=out_of_force())
 
     def unreviewed(self) -> "EntryQuerySet":
         """Drafts just as they were generated."""

@@ -23,7 +23,7 @@ def suggestions(domain: Domain, typed: str) -> list[str]:
     telling = [word for word in words(fold(typed, pack)) if word not in stop_words(pack)]
     found: list[str] = []
     for parts in filter(None, [[whole], telling[:MAX_SEARCH_WORDS]]):
-        entries = domain.entries.published().order_by(Length("question"), "pk")
+        entries = domain.entries.served().order_by(Length("question"), "pk")
         for part in parts:
             entries = entries.filter(spellings__contains=part)
         found += entries.values_list("question", flat=True)[:SHOWN]

@@ -12,7 +12,7 @@ def test_a_follow_up_goes_on_from_its_own_conversation_only(anonymous, document,
     conversation = post(anonymous, FIRST).json()["conversation"]
     post(anonymous, "谢谢", conversation=conversation)
     reply = post(anonymous, SECOND, conversation=conversation).json()
-    assert reply["understood"] == "办理借书证要交什么材料？"
+    assert reply["understood"].startswith("办理借书证")
     assert "本人身份证" in reply["answer"]
     assert post(anonymous, SECOND).json()["understood"] == ""
 
@@ -26,7 +26,7 @@ def test_an_old_question_is_forgotten(anonymous, document, post):
 def test_the_page_shows_how_it_understood(anonymous, document):
     anonymous.post("/d/library/", {"question": FIRST})
     page = anonymous.post("/d/library/", {"question": SECOND}).text
-    assert "Understood as: 办理借书证要交什么材料？" in page
+    assert "Understood as: 办理借书证" in page
 
 
 def test_the_log_has_the_reasons_and_the_asker_does_not(anonymous, document, post):

@@ -20,7 +20,7 @@ from wenqu.parsing import parse_document
     ],
 )
 def test_a_follow_up_is_made_whole(pack, previous, question, whole):
-    assert follow_up(question, previous, pack).question.lower() == whole.lower()
+    assert whole.lower() in follow_up(question, previous, pack).questions
 
 
 def test_a_follow_up_is_answered_and_says_how_it_was_understood(library):

@@ -8,6 +8,7 @@ from wenqu.answering.library import Bank, Library
 from wenqu.answering.reply import Outcome, Reply
 from wenqu.answering.scope import scope_of
 from wenqu.answering.trace import Stopwatch
+from wenqu.conversation.choosing import best_meaning
 from wenqu.conversation.follow_up import follow_up
 from wenqu.conversation.smalltalk import smalltalk
 from wenqu.graph.store import Graph
@@ -30,6 +31,8 @@ class Stores:
 class Bot:
     pack: Pack
     large_model: LargeModel | None = None
+    # The confidence below which it declines. With none, the pack decides.
+    least: float | None = None
 
     def answer(
         self,
@@ -54,11 +57,7 @@ class Bot:
             whole = follow_up(question, previous, self.pack) if follows else None
         if not whole:
             return self._found(question, stores, watch)
-        alone = None if whole.sure else self._found(question, stores, watch)
-        if alone and alone.outcome is not Outcome.DECLINED:
-            return alone
-        reply = replace(self._found(whole.question, stores, watch), understood=whole.question)
-        return alone if alone and not reply.answered else reply
+        return best_meaning(question, whole, lambda q: self._found(q, stores, watch), self.pack)
 
     def _found(self, question: str, stores: Stores, watch: Stopwatch) -> Reply:
         with watch.step("bank"):
@@ -72,7 +71,14 @@ class Bot:
         rival = self._from_graph(question, stores.graph, watch) if stores.graph else None
         try:
             with watch.step("documents"):
-                reply = answer_from_documents(question, scope, stores.library, self.pack)
+                reply = answer_from_documents(
+                    question,
+                    scope,
+                    stores.library,
+                    self.pack,
+                    knowledge=stores.knowledge,
+                    least=self.least,
+                )
         except SearchUnavailable:
             if rival and rival.answered:
                 return _from("graph", rival)
@@ -89,11 +95,12 @@ class Bot:
         from wenqu.graph.answering import answer_from_graph
 
         with watch.step("graph"):
-            return answer_from_graph(question, graph, self.pack)
+            reply = answer_from_graph(question, graph, self.pack)
+        return None if reply and reply.answered and reply.confidence < (self.least or 0) else reply
 
 
-def load_bot(language: str) -> Bot:
-    return Bot(Pack(language), configured_model())
+def load_bot(language: str, least: float | None = None) -> Bot:
+    return Bot(Pack(language), configured_model(), least)
 
 
 def _from(origin: str, reply: Reply) -> Reply:

@@ -1,23 +1,31 @@
 """Making a whole question of one that leans on the last."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wenqu.conversation.substitution import substituted
+from wenqu.answering.question import MAX_QUESTION_LENGTH
+from wenqu.conversation.substitution import substitutions
+from wenqu.conversation.topic import is_generic, statement_of, topic_of
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
-from wenqu.text.terms import segments, stop_words, words
+from wenqu.text.terms import segments
 
-# A question longer than this, in characters, brings its own topic.
-SHORT = 14
+# In characters. A question this short is taken to go on, and one this long to bring its own topic.
+SHORT, LONG = 9, 14
 
 
 @dataclass(frozen=True)
 class FollowUp:
-    """Unless `sure`, it is only worth trying if the question gets no answer as it stands."""
+    """Whole questions that it may mean, likeliest first.
 
-    question: str
+    Unless `sure`, it may also be a new one. `about` is what was swapped in, which the answer must
+    speak of.
+    """
+
+    questions: Sequence[str]
     sure: bool = True
+    about: str = ""
 
 
 def follow_up(question: str, previous: str, pack: Pack) -> FollowUp | None:
@@ -26,48 +34,32 @@ def follow_up(question: str, previous: str, pack: Pack) -> FollowUp | None:
     topic, found = topic_of(before, pack), re.fullmatch(rules["ellipsis"], asked)
     if not topic or not asked:
         return None
+    after = rules["after"].format(statement=statement_of(before, pack), question=asked)
     if pronoun := re.search(rules["pronoun"], asked):
-        if _is_generic(asked[: pronoun.start()], pack):
-            rest = _without_echo(asked[pronoun.end() :], topic)
-            return _spelled(asked[: pronoun.start()] + topic + rest, pack)
+        start, rest = asked[: pronoun.start()], asked[pronoun.end() :]
+        if len(start) <= 2 or is_generic(start, pack):
+            named = start + topic + _without_echo(rest, topic)
+            return _spelled([named, after] if pronoun["it"] else [after, named], pack)
     elif found and not re.search(pack.rules("reading")["open"], asked):
-        return _spelled(_varied(found["new"], before, topic, pack), pack)
-    whole = rules["in_topic"].format(topic=topic, question=asked)
-    if _is_generic(asked, pack):
-        return _spelled(whole, pack)
-    if topic not in asked and (len(asked) <= SHORT or re.match(rules["goes_on"], folded)):
-        return _spelled(whole, pack, sure=_is_generic(topic_of(asked, pack), pack))
+        new = found["new"]
+        form = rules["attribute" if is_generic(new, pack) else "added"]
+        added = form.format(topic=topic, new=new, question=before)
+        return _spelled([*substitutions(new, before, pack), added], pack, about=new)
+    both = [after, rules["in_topic"].format(topic=topic, question=asked)]
+    if is_generic(asked, pack) or is_generic(topic_of(asked, pack), pack):
+        return _spelled(both, pack, sure=len(asked) <= LONG)
+    if topic not in asked and (len(asked) <= LONG or re.match(rules["goes_on"], folded)):
+        return _spelled(both[: 1 + (len(asked) <= SHORT)], pack, sure=False)
     return None
-
-
-def topic_of(folded: str, pack: Pack) -> str:
-    rules = pack.rules("conversation")["follow_up"]
-    if found := re.match(rules["topic_last"], folded):
-        folded = found["topic"]
-    return re.sub(rules["loose_end"], "", re.split(rules["comment"], folded)[0])
-
-
-def _varied(new: str, before: str, topic: str, pack: Pack) -> str:
-    rules = pack.rules("conversation")["follow_up"]
-    if changed := substituted(new, before, pack):
-        return changed
-    form = rules["attribute" if _is_generic(new, pack) else "added"]
-    return str(form.format(topic=topic, new=new, question=before))
-
-
-def _is_generic(folded: str, pack: Pack) -> bool:
-    """The segmenter joins common words at will, so a word may be several generic ones."""
-    listed = stop_words(pack) | set(pack.rules("conversation")["follow_up"]["generic"].split())
-    pattern = "|".join(sorted(listed, key=len, reverse=True))
-    return all(word in listed or not re.sub(pattern, "", word) for word in words(folded))
 
 
 def _without_echo(rest: str, topic: str) -> str:
     """In 这个许可证, the noun repeats the topic."""
     first = segments(rest)[0] if rest else ""
-    return rest.removeprefix(first) if first in topic and first != topic[:1] else rest
+    return rest.removeprefix(first) if first in topic else rest
 
 
-def _spelled(folded: str, pack: Pack, sure: bool = True) -> FollowUp:
+def _spelled(folded: Sequence[str], pack: Pack, sure: bool = True, about: str = "") -> FollowUp:
     marks = pack.rules("writing")["marks"]
-    return FollowUp(re.sub(r"[,?](?!\d)", lambda mark: marks.get(mark[0], mark[0]), folded), sure)
+    questions = (re.sub(r"[,?](?!\d)", lambda mark: marks[mark[0]], own) for own in folded)
+    return FollowUp(list(dict.fromkeys(q[-MAX_QUESTION_LENGTH:] for q in questions)), sure, about)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
+from wenqu.conversation.topic import is_generic, topic_of
 from wenqu.packs import Pack
 from wenqu.search.encoder import Encoder
 from wenqu.text.numbers import numbers_in
@@ -11,23 +12,30 @@ from wenqu.text.places import is_place
 from wenqu.text.terms import segments
 
 MOST_WORDS = 5
+TRIED = 2
 # Likeness is a cosine plus these, and below the last nothing is replaced.
 SAME_KIND, SHARED_END, LENGTH_APART, LEAST = 0.4, 0.15, 0.03, 0.45
 
 
-def substituted(new: str, before: str, pack: Pack) -> str | None:
+def substitutions(new: str, before: str, pack: Pack) -> list[str]:
+    """The last question with `new` in it, likeliest first."""
     places = [word for word in segments(before) if is_place(word, pack)]
     if is_place(place := segments(new)[-1], pack) and len(segments(new)) <= 2:
-        return before.replace(places[0], place, 1) if places else None
+        return [before.replace(old, place, 1) for old in places[:1]]
     spans = [s for s in _phrases(before, pack) if abs(s[1] - s[0] - len(new)) <= 4 + len(new) // 2]
-    if not spans:
-        return None
     own, *others = Encoder(pack).encode_all([new, *(before[a:b] for a, b in spans)])
-    likeness, (start, end) = max(
-        (float(own @ vector) + _likeness(new, before[a:b], pack), (a, b))
+    likeness = {
+        (a, b): float(own @ vector) + _likeness(new, before[a:b], pack)
         for vector, (a, b) in zip(others, spans, strict=True)
-    )
-    return before[:start] + new + before[end:] if likeness >= LEAST else None
+    }
+    best = sorted((span for span in spans if likeness[span] >= LEAST), key=lambda s: -likeness[s])
+    topic = topic_of(before, pack)
+    whole = [before.replace(topic, new, 1)] if _may_be_topic(new, topic, pack) else []
+    return [before[:start] + new + before[end:] for start, end in best[:TRIED]] + whole
+
+
+def _may_be_topic(new: str, topic: str, pack: Pack) -> bool:
+    return not is_generic(new, pack) and len(topic) <= 3 * len(new)
 
 
 def _phrases(folded: str, pack: Pack) -> Iterator[tuple[int, int]]:
@@ -35,10 +43,10 @@ def _phrases(folded: str, pack: Pack) -> Iterator[tuple[int, int]]:
     edges = [0, *accumulate(map(len, segments(folded)))]
     asking = f"{pack.rules('reading')['open']}|{pack.rules('reading')['polar']}|[,?。]"
     taken = [found.span() for found in re.finditer(asking, folded)]
-    loose_end = pack.rules("conversation")["follow_up"]["loose_end"]
+    particle = pack.rules("conversation")["follow_up"]["particle"]
     for number, start in enumerate(edges):
         for end in edges[number + 1 : number + 1 + MOST_WORDS]:
-            is_loose = any(re.search(loose_end, folded[at]) for at in (start, end - 1))
+            is_loose = any(re.match(particle, folded[at]) for at in (start, end - 1))
             if not is_loose and not any(a < end and b > start for a, b in taken):
                 yield start, end
 

@@ -18,7 +18,7 @@ A_PAGE = 50
 @require_safe
 def faq(request: HttpRequest, domain: Domain) -> HttpResponse:
     words, document = (storable(request.GET.get(name, ""))[:300] for name in ("q", "document"))
-    published = domain.entries.published()
+    published = domain.entries.served()
     entries = published.containing(words, domain.language).select_related("passage")
     entries = entries.filter(document=document) if document else entries
     entries = entries.order_by("document", "passage__position", "pk")

@@ -1,0 +1,42 @@
+"""Which meaning of a follow-up to answer: the one that the sources answer best."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from wenqu.answering.reply import Citation, Outcome, Part, Reply
+from wenqu.conversation.follow_up import FollowUp
+from wenqu.conversation.topic import is_generic
+from wenqu.packs import Pack
+from wenqu.text.normalise import fold, fold_numbers
+from wenqu.text.places import places_in
+
+# No further meaning is tried once one is answered with this confidence.
+CONVINCING = 0.8
+
+
+def best_meaning(
+    question: str, meant: FollowUp, answer: Callable[[str], Reply], pack: Pack
+) -> Reply:
+    replies = [] if meant.sure else [answer(question)]
+    for whole in meant.questions:
+        if replies and replies[-1].answered and replies[-1].confidence >= CONVINCING:
+            break
+        reply = answer(whole)
+        if reply.answered and not _speaks_of(meant.about, reply, pack):
+            nearest = tuple(cited for cited in reply.citations if isinstance(cited, Citation))
+            refusal = Part(pack.rules("answering")["wording"]["declined"], "vocabulary")
+            reply = Reply(Outcome.DECLINED, (refusal,), nearest=nearest, trace=reply.trace)
+        replies.append(replace(reply, understood=whole))
+    answers = [reply for reply in replies if reply.answered]
+    return max(answers, key=lambda reply: reply.confidence, default=replies[0])
+
+
+def _speaks_of(new: str, reply: Reply, pack: Pack) -> bool:
+    """Otherwise it is the last answer again, under a new name. A place narrows the search itself."""
+    if reply.entry or is_generic(new, pack) or places_in(new, pack):
+        return True
+    cited = reply.citations[0]
+    above = cited.source.context if isinstance(cited, Citation) else ""
+    said, new = (fold_numbers(fold(text, pack), pack) for text in (above + reply.answer, new))
+    pairs = [new[start : start + 2] for start in range(max(1, len(new) - 1))]
+    return 3 * sum(pair in said for pair in pairs) >= len(pairs)

@@ -1,0 +1,29 @@
+"""What a question is about, without what it asks. All text is folded."""
+
+import re
+
+from wenqu.packs import Pack
+from wenqu.text.terms import stop_words, words
+
+
+def topic_of(question: str, pack: Pack) -> str:
+    rules = pack.rules("conversation")["follow_up"]
+    if found := re.match(rules["topic_last"], question):
+        question = found["topic"]
+    first = re.split(f"{rules['comment']}|{rules['asking']}", question)[0]
+    return re.sub(rules["loose_end"], "", first)
+
+
+def statement_of(question: str, pack: Pack) -> str:
+    """All that it says before it asks. Of a question for a yes or a no, that is the whole."""
+    rules = pack.rules("conversation")["follow_up"]
+    plain = re.sub(rules["polar"], r"\1", question)
+    said = re.sub(rules["loose_end"], "", re.split(rules["asking"], plain)[0])
+    return said if len(said) > 1 else topic_of(question, pack)
+
+
+def is_generic(text: str, pack: Pack) -> bool:
+    """The segmenter joins common words at will, so a word may be several generic ones."""
+    listed = stop_words(pack) | set(pack.rules("conversation")["follow_up"]["generic"].split())
+    pattern = "|".join(sorted(listed, key=len, reverse=True))
+    return all(word in listed or not re.sub(pattern, "", word) for word in words(text))
