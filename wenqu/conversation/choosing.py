@@ -32,7 +32,7 @@ def best_meaning(
 
 
 def _speaks_of(new: str, reply: Reply, pack: Pack) -> bool:
-    """Otherwise it is the last answer again, under a new name. A place narrows the search itself."""
+    """Otherwise it is the last answer again, under a new name. A place narrows by itself."""
     if reply.entry or is_generic(new, pack) or places_in(new, pack):
         return True
     cited = reply.citations[0]
