@@ -55,8 +55,10 @@ def test_a_fact_reaches_an_answer_that_is_missed_without_it(ask, question, fact,
         ("钢丝绳多久查一回", ("钢丝绳", "PartOf", "起重设备")),
     ],
 )
-def test_a_fact_that_does_not_carry_the_rule_changes_nothing(ask, question, fact):
-    assert ask(question, Fact(*fact, "conceptnet")).answered == ask(question).answered
+@pytest.mark.parametrize("origin", ["editor", "conceptnet"])
+def test_a_fact_that_does_not_carry_the_rule_adds_no_confidence(ask, question, fact, origin):
+    plain, helped = ask(question), ask(question, Fact(*fact, origin))
+    assert (helped.answered, helped.confidence) == (plain.answered, plain.confidence)
 
 
 def test_a_slip_of_sound_is_answered(ask):

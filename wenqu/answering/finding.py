@@ -1,7 +1,6 @@
 """Finding passages, in the asker's words and in those that facts lead to."""
 
-from collections.abc import Sequence
-from statistics import fmean
+from collections.abc import Collection, Iterable, Sequence
 
 from wenqu.answering.library import Library, Source
 from wenqu.answering.scope import Scope
@@ -27,10 +26,10 @@ def search(
     links = links_of(scope.rest, knowledge, pack) if knowledge else []
     if links:
         links = worth_following(links, [folded_text(s, pack) for s in sources.values()])
-    if links:
+    if hits and links:
         more = library.index.search(widened(scope.rest, links), SEARCHED, scope.allowed)
-        hits = _averaged([each for each in (hits, more) if each])
-        sources = _sources(hits, sources, library)
+        sources = _sources(more, sources, library)
+        hits = _merged(hits, more or hits, _synonymous(sources.values(), links, pack))
     found = [
         (h, sources[h.id]) for h in hits if h.id in sources and scope.admits(sources[h.id], pack)
     ]
@@ -49,14 +48,25 @@ def _sources(hits: Sequence[Hit], known: dict[int, Source], library: Library) ->
     return known | {source.id: source for source in library.sources(wanted)}
 
 
-def _averaged(rankings: Sequence[Sequence[Hit]]) -> list[Hit]:
-    """The wider query alone does worse than none. A hit that a ranking lacks counts as its last."""
-    by_id = [{hit.id: hit for hit in ranking} for ranking in rankings]
+def _synonymous(sources: Iterable[Source], links: Sequence[Link], pack: Pack) -> set[int]:
+    trusted = [link for link in links if link.is_trusted]
+    texts = {source.id: folded_text(source, pack) for source in sources} if trusted else {}
+    return {id_ for id_, text in texts.items() if any(link.leads_into(text) for link in trusted)}
 
-    def mean(id_: int) -> Hit:
-        own = [hits.get(id_, ranking[-1]) for hits, ranking in zip(by_id, rankings, strict=True)]
-        return Hit(
-            id_, *map(fmean, zip(*((h.score, h.words, h.meaning) for h in own), strict=True))
-        )
 
-    return [mean(id_) for id_ in sorted(set().union(*by_id))]
+def _merged(plain: Sequence[Hit], wider: Sequence[Hit], synonymous: Collection[int]) -> list[Hit]:
+    """The wider query alone does worse than none. A hit that a ranking lacks counts as its last.
+
+    `words` and `meaning` go on to weigh the answer, so only a synonym may raise them: a looser
+    fact gets a passage read, and makes it no likelier to be right.
+    """
+    first, second = ({hit.id: hit for hit in hits} for hits in (plain, wider))
+
+    def merged(id_: int) -> Hit:
+        one, other = first.get(id_, plain[-1]), second.get(id_, wider[-1])
+        score = (one.score + other.score) / 2
+        if id_ not in synonymous:
+            return Hit(id_, score, one.words, one.meaning)
+        return Hit(id_, score, (one.words + other.words) / 2, (one.meaning + other.meaning) / 2)
+
+    return [merged(id_) for id_ in sorted(first | second)]

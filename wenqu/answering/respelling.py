@@ -43,7 +43,7 @@ def _mendings(
     before, typed, after = question[:place], question[place], question[place + 1 :]
     left, right = re.escape(before[-1:] or "\0"), re.escape(after[:1] or "\0")
     for meant in set(re.findall(rf"(?<={left})\w|\w(?={right})", everything)) - {typed}:
-        if _sound(meant) != _sound(typed):
+        if sound(meant) != sound(typed):
             continue
         mended = before + meant + after
         start, word = max(each for each in _words(mended) if each[0] <= place)
@@ -66,7 +66,7 @@ def _words(text: str) -> list[tuple[int, str]]:
 
 
 @lru_cache(maxsize=10_000)
-def _sound(character: str) -> str:
+def sound(character: str) -> str:
     from pypinyin import lazy_pinyin  # its tables are large, and most questions never need them
 
     return str(lazy_pinyin(character)[0])

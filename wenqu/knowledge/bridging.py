@@ -47,7 +47,7 @@ class Link:
     @property
     def is_trusted(self) -> bool:
         """The term may take the word's place with no more ado."""
-        return self.is_vetted and (self.has_only(SAME) or (self.is_own and self.keeps_rules))
+        return self.is_vetted and self.has_only(SAME)
 
     @property
     def keeps_rules(self) -> bool:

@@ -14,9 +14,3 @@ def has_wrong_unit(question: str, answer: str, pack: Pack) -> bool:
         name for name, kind in kinds if re.search(f"{rules['number']}(?:{kind['unit']})", answer)
     }
     return bool(asked and given) and not asked & given and not re.search(rules["relative"], answer)
-
-
-def lacks_amount(question: str, answer: str, pack: Pack) -> bool:
-    rules = pack.rules("reading")["quantities"]
-    asks = any(re.search(kind["asks"], question) for kind in rules["kinds"].values())
-    return asks and not re.search(rules["number"], answer)
