@@ -55,6 +55,8 @@ def test_of_a_long_table_only_the_row_asked_about_is_quoted(library):
 def test_an_answer_with_its_own_value_is_left_alone(library):
     reply = reply_from(library, "第四条", "十元")
     assert followed(reply, "押金是多少？", library, PACK) == reply
+    reply = reply_from(library, "第四条", "押金")
+    assert followed(reply, "十元是什么钱？", library, PACK) == reply
 
 
 def test_rows_that_search_missed_are_read_after_the_clause_that_cites_them(library):

@@ -64,3 +64,7 @@ def test_pictures_come_from_data_addresses_and_from_a_single_file_page():
     for source, name in ((inline, "a.html"), (bytes(message), "a.mhtml")):
         [passage] = passages(source, name)
         assert (passage.text, passage.figures[0].width) == ("入口如下。", 120)
+
+
+def test_control_characters_from_a_word_processor_are_spaces():
+    assert texts("<p><del>甲</del>Closed\x0bon&#1;Monday.</p>", "a.html") == ["Closed on Monday."]

@@ -110,3 +110,15 @@ def test_without_libreoffice_the_error_says_what_to_do(monkeypatch):
     monkeypatch.setattr(libreoffice, "PROGRAMS", ())
     with pytest.raises(UnreadableFile, match=r"\.docx.*apt install"):
         texts(RTF, "a.doc")
+
+
+@pytest.mark.parametrize(
+    ("source", "row"),
+    [
+        ("泳池,水深,容量\n,m,（人）\n深水池,2,80", "泳池: 深水池；水深(m): 2；容量(人): 80"),
+        ("票种,价格,\n,平日,周末\n成人,30,40", "票种: 成人；价格 平日: 30；价格 周末: 40"),
+    ],
+    ids=["units", "unmerged"],
+)
+def test_a_second_row_of_headers_is_no_data(source, row):
+    assert texts(source, "表.csv") == [f"表｜{row}"]

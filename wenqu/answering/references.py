@@ -12,7 +12,6 @@ from wenqu.parsing.conventions import conventions
 from wenqu.parsing.references import Reference, references
 from wenqu.search.index import Hit
 from wenqu.text.normalise import fold
-from wenqu.text.sentences import sentence_spans
 
 # How many of the best hits have their references followed, and how many rows of a table are read.
 FOLLOWED_HITS = 3
@@ -64,12 +63,15 @@ def followed(reply: Reply, question: str, library: Library, pack: Pack) -> Reply
     if not isinstance(first, Citation) or not first.highlight:
         return reply
     (start, end), text = first.highlight, first.source.passage.text
-    said = [span for span in sentence_spans(text, pack) if span[0] < end and span[1] > start]
+    pause = conventions(pack.language).punctuated
     for reference, sources in islice(_targets(first.source, library, pack), 10):
         left, right = reference.span
         is_inside = left < end and right > start
-        is_beside = any(a <= left < b for a, b in said) and not _has_value(text[start:end])
-        if (is_inside or is_beside) and (quoted := _quotable(sources, question, first, pack)):
+        between = text[min(end, right) : max(start, left)]
+        is_beside = not (pause.search(between) or "\n" in between or _has_value(text[start:end]))
+        # A clause that is named beside an answer is mostly its ground, not its substance.
+        points = is_inside or (is_beside and reference.kind == "table")
+        if points and (quoted := _quotable(sources, question, first, pack)):
             parts = [p for s in quoted for p in (Part("\n", "vocabulary"), _quotation(s))]
             cited = (first, *map(Citation, quoted), *reply.citations[1:])
             return replace(reply, parts=(*reply.parts, *parts), citations=cited)

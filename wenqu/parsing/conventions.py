@@ -73,6 +73,7 @@ class Conventions:
     particular: Pattern
     column_word: Pattern
     quantity: Pattern
+    unit_name: Pattern
     unnamed_sheet: Pattern
     figure_caption: Pattern
     figure_source: Pattern

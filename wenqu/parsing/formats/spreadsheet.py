@@ -66,8 +66,32 @@ def _blocks(grid: _Grid, rules: Conventions) -> Iterator[Block]:
         return
     end = filled[-1] + 1
     yield from _lines(grid[:start])
-    yield Table(tuple(map(tuple, grid[start:end])))
+    rows = _with_units(_with_groups(grid[start:end], rules), rules)
+    yield Table(tuple(map(tuple, rows)))
     yield from _lines(grid[end:])
+
+
+def _with_groups(grid: _Grid, rules: Conventions) -> _Grid:
+    """CSV loses merges, which leaves a header over several columns in the first of them."""
+    if len(grid) < 3 or not _is_header(grid[1], grid[2], rules):
+        return grid
+    top, below = list(grid[0]), grid[1]
+    for column in range(1, len(top)):
+        if not top[column].text and below[column].text and below[column - 1].text:
+            top[column] = top[column - 1]
+    return [top, *grid[1:]]
+
+
+def _with_units(grid: _Grid, rules: Conventions) -> _Grid:
+    """A row of units under the header belongs to it, or the values would lose them."""
+    if len(grid) < 3 or len({*grid[0]}) < len(grid[0]):
+        return grid
+    units = [cell.text.strip("-—/()（）") for cell in grid[1]]
+    columns = [(unit, cell.text) for unit, cell in zip(units, grid[2], strict=True) if unit]
+    if not all(rules.unit_name.match(unit) and rules.quantity.match(v) for unit, v in columns):
+        return grid
+    named = zip(grid[0], units, strict=True)
+    return [[Cell(f"{c.text}({unit})") if unit else c for c, unit in named], *grid[2:]]
 
 
 def _is_preamble(row: list[Cell], rules: Conventions) -> bool:

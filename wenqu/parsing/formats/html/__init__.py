@@ -19,6 +19,12 @@ from wenqu.parsing.formats.lines import decode
 _TITLE_END = re.compile(r"\s[-–—]\s|[_|｜]|(?<=[^\x00-\x7f])-+(?=[^\x00-\x7f])")
 # Word's "Save as Web Page" wraps each automatic number in these.
 _CONDITIONAL = re.compile(r"<!\[(?:if [^\]]*|endif)\]>")
+# The library parses these, but then refuses to move text that has them.
+_CONTROL = re.compile(
+    r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+    r"|&#(?:0*(?:[12]?\d|3[01]|6553[45])(?!\d)|x0*(?:1?[\da-f]|fff[ef])(?![\da-f]));?",
+    re.IGNORECASE,
+)
 
 
 def parse(data: bytes, rules: Conventions) -> Iterator[Found]:
@@ -26,7 +32,7 @@ def parse(data: bytes, rules: Conventions) -> Iterator[Found]:
 
 
 def parse_text(text: str, rules: Conventions) -> Iterator[Found]:
-    root = _tree(_CONDITIONAL.sub("", text))
+    root = _tree(_CONTROL.sub(" ", _CONDITIONAL.sub("", text)))
     if root is None:
         return
     title = _TITLE_END.split(clean(" ".join((root.findtext(".//title") or "").split())))[0].strip()
