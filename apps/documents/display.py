@@ -18,6 +18,9 @@ from wenqu.parsing.conventions import conventions
 from wenqu.parsing.formulas import Formulas
 from wenqu.parsing.references import references
 
+# In a tab of its own, so that neither a conversation nor a place in a document is lost.
+LINK = '<a href="{}" target="_blank">{}</a>'
+
 _Links = Mapping[Span, str]
 
 
@@ -90,7 +93,7 @@ def _html(passage: parsed.Passage, links: _Links, highlight: Span | None) -> str
 
 def _wholes(passage: parsed.Passage, links: _Links) -> Iterator[tuple[Span, str]]:
     for (start, end), address in links.items():
-        yield (start, end), format_html('<a href="{}">{}</a>', address, passage.text[start:end])
+        yield (start, end), format_html(LINK, address, passage.text[start:end])
     for start, formula in Formulas(passage.formulas).places(passage.text):
         end = start + len(formula.text)
         if not any(a < end and b > start for a, b in links) and (markup := mathml(formula.latex)):

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from apps.documents.models import Passage, Version
 from apps.domains.models import Domain
+from apps.insights.in_force import out_of_force
 from apps.search.indexes import open_index
 from wenqu.answering.library import Document, Source
 from wenqu.parsing import passage as parsed
@@ -37,8 +38,9 @@ def as_parsed(row: Passage) -> parsed.Passage:
 class DomainLibrary:
     """Made for one question: it reads the list of documents once."""
 
-    def __init__(self, domain: Domain) -> None:
+    def __init__(self, domain: Domain, in_force_only: bool = False) -> None:
         self._domain = domain
+        self._in_force_only = in_force_only
 
     @property
     def index(self) -> Index:
@@ -61,6 +63,8 @@ class DomainLibrary:
     @cached_property
     def _documents(self) -> dict[int, Document]:
         versions = Version.objects.current().filter(domain=self._domain).select_related("document")
+        if self._in_force_only:
+            versions = versions.exclude(document__in=out_of_force())
         return {version.pk: as_document(version) for version in versions.order_by("document_id")}
 
     def _read(self, rows: QuerySet[Passage]) -> list[Source]:

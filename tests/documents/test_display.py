@@ -27,7 +27,7 @@ CODE = rf"""# 泳池规范
 
 
 def link(passage, text):
-    return f'<a href="/d/library/documents/passages/{passage.pk}/">{text}</a>'
+    return f'<a href="/d/library/documents/passages/{passage.pk}/" target="_blank">{text}</a>'
 
 
 def test_formulas_are_set_and_references_that_exist_are_links(
