@@ -1,24 +1,12 @@
 from django.urls import include, path
 from django.views.i18n import set_language
-from drf_spectacular.views import SpectacularJSONAPIView
 
-from apps.chat.api import AskView, RatingView
-from qgsite import views
+from qgsite import api_errors, views
 
 domain_pages = [
     path("", include("apps.chat.urls")),
     path("documents/", include("apps.documents.urls")),
     path("jobs/", include("apps.jobs.urls")),
-]
-api = [
-    path("schema", SpectacularJSONAPIView.as_view(), name="api-schema"),
-    path("docs", views.api_docs, name="api-docs"),
-    path("domains/<str:slug>/ask", AskView.as_view(), name="api-ask"),
-    path(
-        "domains/<str:slug>/exchanges/<uuid:exchange_id>/rating",
-        RatingView.as_view(),
-        name="api-rating",
-    ),
 ]
 urlpatterns = [
     path("", include("apps.domains.urls")),
@@ -30,7 +18,8 @@ urlpatterns = [
     path("", include("apps.channels.urls")),
     path("", include("apps.accounts.urls")),
     path("d/<str:slug>/", include(domain_pages)),
-    path("api/v1/", include(api)),
+    path("api/v1/", include("qgsite.api_urls")),
     path("healthz", views.health, name="health"),
     path("language", set_language, name="set-language"),
 ]
+handler404 = api_errors.not_found

@@ -1,15 +1,6 @@
 from django.urls import include, path
-from rest_framework.routers import SimpleRouter
 
-from apps.bank.api.entries import EntryViews
 from apps.bank.views import entry, imports, inbox, public, review, tokens, transfer
-from apps.documents.api import DocumentViews
-from apps.jobs.api import JobViews
-
-api = SimpleRouter(trailing_slash=False)
-api.register("documents", DocumentViews, "api-document")
-api.register("jobs", JobViews, "api-job")
-api.register("entries", EntryViews, "api-entry")
 
 pages = [
     path("faq/", public.faq, name="faq"),
@@ -33,7 +24,4 @@ pages = [
     path("tokens/", tokens.tokens, name="api-tokens"),
     path("tokens/<int:pk>/revoke/", tokens.revoke, name="api-token-revoke"),
 ]
-urlpatterns = [
-    path("d/<str:slug>/", include(pages)),
-    path("api/v1/domains/<str:slug>/", include(api.urls)),
-]
+urlpatterns = [path("d/<str:slug>/", include(pages))]

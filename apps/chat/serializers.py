@@ -2,6 +2,7 @@
 
 from rest_framework import serializers as s
 
+from apps.chat.actions.search import MOST_PASSAGES
 from apps.chat.models import Exchange
 from wenqu.answering.question import MAX_QUESTION_LENGTH
 from wenqu.answering.reply import Outcome
@@ -30,6 +31,20 @@ class CitationSerializer(s.Serializer):
     text = s.CharField()
     notes = s.CharField(allow_blank=True, help_text="Of the table that the passage is a row of.")
     ocr = s.BooleanField(help_text="The text was recognised in a picture.")
+
+
+class SearchSerializer(s.Serializer):
+    q = s.CharField(help_text=f"Up to {MAX_QUESTION_LENGTH} characters.")
+    limit = s.IntegerField(min_value=1, max_value=MOST_PASSAGES, default=5)
+
+
+class FoundPassageSerializer(CitationSerializer):
+    id = s.IntegerField()
+    superseded = s.BooleanField(help_text="Its document is no longer in force.")
+
+
+class FoundSerializer(s.Serializer):
+    passages = FoundPassageSerializer(many=True)
 
 
 class PartSerializer(s.Serializer):

@@ -1,7 +1,8 @@
+from pathlib import PurePosixPath
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.http import FileResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -11,17 +12,23 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.bank.api.base import EditorViews, documented
+from apps.bank.actions.import_wishes import save_wish
+from apps.bank.api.base import FILE, EditorViews, Need, documented, fault_of
 from apps.documents.actions.delete import delete
 from apps.documents.actions.fetch import add_address
 from apps.documents.actions.supersede import supersede
 from apps.documents.actions.upload import upload
-from apps.documents.models import Document, Passage, Version
+from apps.documents.models import Document, Version
+from apps.documents.passage_api import PassageSerializer, passages_for
+from apps.jobs.actions import enqueue
 from apps.jobs.api import JobSerializer
+from apps.jobs.models import Job
+from wenqu.sheets.records import Wish
 
 
 class DocumentSerializer(s.ModelSerializer[Version]):
     id = s.IntegerField(source="document_id")
+    address = s.SerializerMethodField(help_text="Where it was fetched from. Only editors see it.")
     passages = s.IntegerField(source="passage_count")
     unread_pages = s.ListField(child=s.IntegerField(), help_text="No text was recognised there.")
     superseded_by = s.IntegerField(source="document.superseded_by_id", allow_null=True)
@@ -42,11 +49,8 @@ class DocumentSerializer(s.ModelSerializer[Version]):
             "uploaded_at",
         ]
 
-
-class PassageSerializer(s.ModelSerializer[Passage]):
-    class Meta:
-        model = Passage
-        fields = ["id", "heading", "clause", "page", "text", "notes", "is_ocr"]
+    def get_address(self, version: Version) -> str:
+        return version.address if self.context["view"].is_editor else ""
 
 
 @extend_schema_field(OpenApiTypes.BINARY)
@@ -60,6 +64,10 @@ class FileSerializer(s.Serializer[None]):
 
 class UploadSerializer(FileSerializer):
     overwrite = s.BooleanField(default=False, help_text="Replace the document of the same name.")
+    holds = s.ChoiceField(
+        ["faq", "triples", "document"], required=False, help_text="Default: told from the file."
+    )
+    preview = s.BooleanField(default=False, help_text="Stop, so that the columns can be chosen.")
 
 
 class AddressSerializer(s.Serializer[None]):
@@ -74,6 +82,7 @@ class SuccessorSerializer(s.Serializer[None]):
 class DocumentViews(EditorViews):
     queryset = Document.objects.none()
     parser_classes = [*EditorViews.parser_classes, MultiPartParser]
+    needs_for = dict.fromkeys(["list", "retrieve", "passages"], Need.READ)
 
     @documented("listDocuments", {200: DocumentSerializer(many=True)})
     def list(self, request: Request, slug: str) -> Response:
@@ -83,27 +92,27 @@ class DocumentViews(EditorViews):
     @documented("upload", {202: JobSerializer}, request={"multipart/form-data": UploadSerializer})
     def create(self, request: Request, slug: str) -> Response:
         """Upload a document or a sheet. The job tells when it has been read."""
-        return self._upload(**self.given(UploadSerializer))
+        given = self.given(UploadSerializer)
+        return self._upload(Wish(given.pop("holds", ""), preview=given.pop("preview")), **given)
 
     @documented("fetchDocument", {202: JobSerializer}, request=AddressSerializer)
     @action(detail=False, methods=["post"])
     def fetch(self, request: Request, slug: str) -> Response:
         """Add a web page, or a file on the web, by its address."""
-        try:
+        with fault_of("address"):
             version = add_address(self.domain, by=request.user, **self.given(AddressSerializer))
-        except ValidationError as error:
-            raise ValidationError({"address": error}) from error
         return Response(JobSerializer(version.job).data, 202)
 
     @documented("getDocument", {200: DocumentSerializer})
     def retrieve(self, request: Request, slug: str, pk: str) -> Response:
         """A document's details."""
-        return Response(DocumentSerializer(get_object_or_404(self._versions(), document=pk)).data)
+        version = get_object_or_404(self._versions(), document=pk)
+        return Response(DocumentSerializer(version, context={"view": self}).data)
 
     @documented("replace", {202: JobSerializer}, request={"multipart/form-data": FileSerializer})
     def update(self, request: Request, slug: str, pk: str) -> Response:
         """Replace a document. Entries whose evidence changes return to review."""
-        return self._upload(**self.given(FileSerializer), replaces=self._document(pk))
+        return self._upload(Wish(), **self.given(FileSerializer), replaces=self._document(pk))
 
     @documented("supersede", {200: DocumentSerializer}, request=SuccessorSerializer)
     def partial_update(self, request: Request, slug: str, pk: str) -> Response:
@@ -121,9 +130,21 @@ class DocumentViews(EditorViews):
     @documented("listPassages", {200: PassageSerializer(many=True)})
     @action(detail=True)
     def passages(self, request: Request, slug: str, pk: str) -> Response:
-        """A document's passages, in reading order."""
-        rows = Passage.objects.citable(self.domain).filter(version__document=self._document(pk))
+        """A document's passages, in reading order. Editors also get those that are disabled."""
+        rows = passages_for(self).filter(version__document=self._document(pk))
         return self.listed(rows, PassageSerializer)
+
+    @documented("getOriginal", FILE)
+    @action(detail=True)
+    def original(self, request: Request, slug: str, pk: str) -> FileResponse:
+        """The file as it was uploaded."""
+        version = get_object_or_404(self.domain.versions.current(), document=pk)
+        return FileResponse(
+            version.file.open("rb"),
+            as_attachment=True,
+            filename=PurePosixPath(version.name).name,
+            content_type="application/octet-stream",
+        )
 
     def _document(self, pk: str | int) -> Document:
         return get_object_or_404(self.domain.documents, pk=pk)
@@ -132,9 +153,10 @@ class DocumentViews(EditorViews):
         versions = self.domain.versions.current().select_related("document")
         return versions.counted().order_by("document_id")
 
-    def _upload(self, **how: Any) -> Response:
-        try:
-            version = upload(self.domain, by=self.request.user, **how)
-        except ValidationError as error:
-            raise ValidationError({"file": error}) from error
-        return Response(JobSerializer(version.job).data, 202)
+    def _upload(self, wish: Wish, **how: Any) -> Response:
+        with fault_of("file"):
+            version = upload(self.domain, by=self.request.user, background=False, **how)
+        job = Job.objects.get(version=version)
+        save_wish(job, wish)
+        enqueue(job)
+        return Response(JobSerializer(job).data, 202)

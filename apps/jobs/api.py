@@ -1,3 +1,4 @@
+from django.core.exceptions import ValidationError
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from drf_spectacular.utils import extend_schema
@@ -7,7 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.bank.actions.generate import start_generation
+from apps.bank.actions.import_wishes import read_again
 from apps.bank.api.base import EditorViews, documented
+from apps.bank.api.imports import ColumnsSerializer, LeftOutSerializer, wish_from
 from apps.jobs import actions
 from apps.jobs.models import Job
 
@@ -75,3 +78,28 @@ class JobViews(EditorViews):
         """Queue a failed or cancelled job again. Generation resumes where it stopped."""
         actions.retry(get_object_or_404(self.domain.jobs, pk=pk))
         return self.retrieve(request, slug, pk)
+
+    @documented("clearJobs", {204: None}, request=None)
+    @action(detail=False, methods=["post"])
+    def clear(self, request: Request, slug: str) -> Response:
+        """Forget the jobs that have ended."""
+        self.domain.jobs.ended().delete()
+        return Response(status=204)
+
+    @documented("listLeftOut", {200: LeftOutSerializer(many=True)})
+    @action(detail=True, url_path="left-out")
+    def left_out(self, request: Request, slug: str, pk: str) -> Response:
+        """Every row of a sheet that its import did not take."""
+        job = get_object_or_404(self.domain.jobs, pk=pk)
+        return self.listed(job.left_out_rows.all(), LeftOutSerializer)
+
+    @documented("chooseColumns", {202: JobSerializer}, request=ColumnsSerializer)
+    @action(detail=True, methods=["post"])
+    def columns(self, request: Request, slug: str, pk: str) -> Response:
+        """Read a sheet again, saying what its columns hold. Its job has `result.previews`."""
+        job = get_object_or_404(self.domain.jobs, pk=pk)
+        if job.state != Job.State.FAILED or not job.result.get("previews"):
+            raise ValidationError(gettext("This job is not waiting for its columns to be chosen."))
+        read_again(job, wish_from(self.given(ColumnsSerializer), job))
+        job.refresh_from_db()
+        return Response(JobSerializer(job).data, 202)

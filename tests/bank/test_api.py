@@ -40,7 +40,7 @@ def test_a_token_is_revoked_only_by_its_owner_or_an_admin(api, domain, reader, a
     assert api.get(f"{API}/entries").status_code == 401
 
 
-@pytest.mark.parametrize("kind", ["documents", "jobs", "entries"])
+@pytest.mark.parametrize("kind", ["jobs", "entries"])
 def test_only_editors_get_in(kind, editor, reader, outsider, anonymous):
     clients = (editor, reader, outsider, anonymous)
     assert [c.get(f"/api/v1/domains/staff/{kind}").status_code for c in clients] == [

@@ -1,22 +1,40 @@
-"""What the views for documents, jobs and entries share."""
+"""What all of the REST API's views share."""
 
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any, TypeVar
 
-from django.core import exceptions as django
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.forms import BaseForm
+from django.utils.cache import patch_cache_control
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import exceptions
-from rest_framework.fields import get_error_detail
+from rest_framework import serializers as s
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import BaseSerializer
 from rest_framework.viewsets import GenericViewSet
 
 from apps.bank.actions.edit import Conflict
 from apps.chat.serializers import ErrorSerializer
 from apps.domains.access import readable_domain
 from apps.domains.models import Domain
+
+Shape = type[s.BaseSerializer[Any]]
+Form = TypeVar("Form", bound=BaseForm)
+
+FILE = {(200, "*/*"): OpenApiTypes.BINARY}
+
+
+class Need(Enum):
+    READ = auto()
+    EDIT = auto()
+    ADMIN = auto()
 
 
 class Pages(PageNumberPagination):
@@ -25,51 +43,99 @@ class Pages(PageNumberPagination):
     max_page_size = 1000
 
 
+class AlwaysJSON(DefaultContentNegotiation):
+    """A client that accepts only a file or an event stream must not be turned away."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
 class Conflicted(exceptions.APIException):
     status_code = 409
     default_code = "conflict"
 
 
-class EditorViews(GenericViewSet[Any]):
-    """For a domain's editors. One that the caller may not read does not exist for them."""
+class CountSerializer(s.Serializer[Any]):
+    count = s.IntegerField()
+
+
+class WordsSerializer(s.Serializer[None]):
+    q = s.CharField(default="", allow_blank=True, max_length=300, help_text="Words to look for.")
+
+
+class DomainViews(GenericViewSet[Any]):
+    """A domain that the caller may not read does not exist for them."""
 
     pagination_class = Pages
+    content_negotiation_class = AlwaysJSON
     lookup_value_regex = "[0-9]{1,18}"
+    needs = Need.EDIT
+    # The actions that need more or less than that.
+    needs_for: Mapping[str, Need] = {}
     domain: Domain
 
     def check_permissions(self, request: Request) -> None:
-        if not request.user.is_authenticated:
+        need, user = self.needs_for.get(self.action, self.needs), request.user
+        if need is not Need.READ and not user.is_authenticated:
             raise exceptions.NotAuthenticated
-        self.domain = readable_domain(request.user, self.kwargs["slug"])
-        if not self.domain.is_editable_by(request.user):
+        if "slug" in self.kwargs:
+            self.domain = readable_domain(user, self.kwargs["slug"])
+        # A key that leaks from an admin's script must not delete the domain or make accounts.
+        if need is Need.ADMIN and (request.auth or not user.is_superuser):
+            raise exceptions.PermissionDenied
+        if need is Need.EDIT and not self.is_editor:
             raise exceptions.PermissionDenied
 
-    def given(self, serializer: type[BaseSerializer[Any]]) -> dict[str, Any]:
-        checked = serializer(data=self.request.data)
+    def given(self, serializer: Shape) -> dict[str, Any]:
+        """The body or, for a method that has none, the query."""
+        has_body = self.request.method in ("POST", "PUT", "PATCH")
+        checked = serializer(data=self.request.data if has_body else self.request.query_params)
         checked.is_valid(raise_exception=True)
         return dict(checked.validated_data)
 
-    def listed(self, rows: QuerySet[Any], serializer: type[BaseSerializer[Any]]) -> Response:
-        return self.get_paginated_response(serializer(self.paginate_queryset(rows), many=True).data)
+    def paged(self, rows: QuerySet[Any, Any] | Sequence[Any]) -> Sequence[Any]:
+        return self.paginate_queryset(rows) or []
+
+    def listed(self, rows: QuerySet[Any, Any] | Sequence[Any], serializer: Shape) -> Response:
+        shown = serializer(self.paged(rows), many=True, context={"view": self})
+        return self.get_paginated_response(shown.data)
 
     def handle_exception(self, exc: Exception) -> Response:
-        if isinstance(exc, Conflict):
-            exc = Conflicted(str(exc))
-        elif isinstance(exc, django.ValidationError):
-            exc = _first_fault(get_error_detail(exc))
-        elif isinstance(exc, exceptions.ValidationError):
-            exc = _first_fault(exc.detail)
-        return super().handle_exception(exc)
+        return super().handle_exception(Conflicted(str(exc)) if isinstance(exc, Conflict) else exc)
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        patch_cache_control(response, private=True)
+        return super().finalize_response(request, response, *args, **kwargs)
+
+    @cached_property
+    def is_editor(self) -> bool:
+        """Where the address names no domain, editing any will do."""
+        user = self.request.user
+        if "slug" in self.kwargs:
+            return self.domain.is_editable_by(user)
+        return user.is_superuser or Domain.objects.editable_by(user).exists()
 
 
-def documented(name: str, responses: dict[int, Any], **details: Any) -> Any:
+class EditorViews(DomainViews):
+    needs = Need.EDIT
+
+
+def documented(name: str, responses: Mapping[Any, Any], **details: Any) -> Any:
     errors = dict.fromkeys([400, 401, 403, 404], ErrorSerializer)
-    return extend_schema(operation_id=name, responses=responses | errors, **details)
+    return extend_schema(operation_id=name, responses={**responses, **errors}, **details)
 
 
-def _first_fault(detail: Any) -> exceptions.ValidationError:
-    """One field and one message, however deep in a list the fault lies."""
-    field = next(iter(detail)) if isinstance(detail, dict) else "non_field_errors"
-    while not isinstance(detail, str):
-        detail = next(filter(None, detail.values() if isinstance(detail, dict) else detail))
-    return exceptions.ValidationError({field: [detail]})
+def valid(form: Form) -> Form:
+    """The page's own form has the last word, so that both follow the same rules."""
+    if not form.is_valid():
+        raise ValidationError(form.errors.as_data())
+    return form
+
+
+@contextmanager
+def fault_of(field: str) -> Iterator[None]:
+    """An action's refusal is put down to this field."""
+    try:
+        yield
+    except ValidationError as error:
+        raise ValidationError({field: error}) from error

@@ -1,4 +1,3 @@
-from django.core.exceptions import ValidationError
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import action
@@ -7,7 +6,7 @@ from rest_framework.response import Response
 
 from apps.bank.actions import edit
 from apps.bank.api import serializers as s
-from apps.bank.api.base import EditorViews, documented
+from apps.bank.api.base import EditorViews, documented, valid
 from apps.bank.forms import ALL, SHELVES, FilterForm
 from apps.bank.models import Entry
 from apps.chat.serializers import ErrorSerializer
@@ -22,9 +21,7 @@ class EntryViews(EditorViews):
     @documented("listEntries", {200: s.EntrySerializer(many=True)}, parameters=[s.FilterSerializer])
     def list(self, request: Request, slug: str) -> Response:
         """The question bank."""
-        form = FilterForm(self.domain, request.query_params)
-        if not form.is_valid():
-            raise ValidationError(form.errors.as_data())
+        form = valid(FilterForm(self.domain, request.query_params))
         return self.listed(form.matching().filter(SHELVES[form.shelf(ALL)]), s.EntrySerializer)
 
     @documented("addEntry", {201: s.EntrySerializer}, request=s.NewEntrySerializer)

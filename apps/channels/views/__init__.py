@@ -1,0 +1,1 @@
+"""The editor's page, the widget, and the endpoints that other programs call."""

@@ -1,0 +1,1 @@
+"""A WeChat official account: its signed messages, and replying to them in time."""
