@@ -19,7 +19,8 @@ urlpatterns = [
     path("", include("apps.accounts.urls")),
     path("d/<str:slug>/", include(domain_pages)),
     path("api/v1/", include("qgsite.api_urls")),
-    path("healthz", views.health, name="health"),
+    path("", include("qgsite.monitoring.urls")),
     path("language", set_language, name="set-language"),
 ]
 handler404 = api_errors.not_found
+handler500 = views.server_error

@@ -8,7 +8,6 @@ from django.views import defaults
 from django.views.decorators.http import require_safe
 
 from apps.jobs.outages import TRY_LATER, outage
-from qgsite.monitoring.views import health as health
 
 RETRY_SECONDS = 30
 

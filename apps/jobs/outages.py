@@ -18,7 +18,8 @@ NO_DATABASE = gettext_noop("The database is unavailable just now.")
 DISK_FULL = gettext_noop("The server's disk is full.")
 TRY_LATER = gettext_noop("Please try again later.")
 
-SQLITE_FULL, POSTGRES_FULL = "SQLITE_FULL", "53100"
+# SQLite's for a database or a shared-memory file that cannot grow, and Postgres's.
+FULL_CODES = {"SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "53100"}
 
 
 class FilesUnavailable(ConnectionError):
@@ -36,7 +37,7 @@ def outage(error: BaseException) -> str | None:
             return DISK_FULL
         case OperationalError() | InterfaceError():
             codes = {getattr(error.__cause__, a, None) for a in ("sqlite_errorname", "sqlstate")}
-            return DISK_FULL if codes & {SQLITE_FULL, POSTGRES_FULL} else NO_DATABASE
+            return DISK_FULL if codes & FULL_CODES else NO_DATABASE
     return None
 
 

@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "qgsite.monitoring.middleware.observe",
     "django.middleware.security.SecurityMiddleware",
     "qgsite.middleware.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",

@@ -1,8 +1,11 @@
 """The writer in torch, for a GPU: many searches advance together, a padded row each."""
 
+import logging
 import threading
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cache
+from typing import Generic
 
 import numpy as np
 import torch
@@ -13,43 +16,98 @@ from wenqu.runtime.backbone import ModelSpec, fetch, merged_weights, read_config
 from wenqu.runtime.decoding import Result, Search, Step
 from wenqu.runtime.writer_graph import with_vocabulary
 
-# Searches that run together. Each keeps up to 40 MB of keys and values.
-BATCH = 64
+logger = logging.getLogger(__name__)
+
+# Searches that run together. Each keeps up to 20 MB of keys and values in half precision.
+BATCH = 128
+# The layers that score words keep full precision: beams are told apart by small differences.
+FULL_PRECISION = ("head.", "words.")
 
 Cache = list[Tensor]
 
 
+@dataclass
+class Batch(Generic[Result]):
+    """Searches under way. `steps` has the next step of each that has not ended, by its row."""
+
+    searches: Sequence[Search[Result]]
+    steps: dict[int, Step]
+    # Where each search's own tokens lie in the padded cache.
+    columns: list[list[int]]
+    past: Cache = field(default_factory=list)
+    results: dict[int, Result] = field(default_factory=dict)
+
+    def part(self, rows: Sequence[int]) -> "Batch[Result]":
+        return Batch(
+            [self.searches[row] for row in rows],
+            {new: self.steps[row] for new, row in enumerate(rows)},
+            [self.columns[row] for row in rows],
+            [kept[:, list(rows)] for kept in self.past],
+        )
+
+
 class TorchWriter:
-    def __init__(self, spec: ModelSpec, device: str) -> None:
+    """In half precision on a GPU, unless `half` says otherwise."""
+
+    def __init__(self, spec: ModelSpec, device: str, half: bool | None = None) -> None:
         folder = fetch(spec)
         self._config = read_config(folder)
-        weights = with_vocabulary(merged_weights(folder, spec.adapter))
-        self._weights = {name: torch.tensor(v, device=device) for name, v in weights.items()}
+        body = torch.half if (device != "cpu" if half is None else half) else torch.float
+        self._weights = {
+            name: torch.tensor(v).to(
+                device, torch.float if name.startswith(FULL_PRECISION) else body
+            )
+            for name, v in with_vocabulary(merged_weights(folder, spec.adapter)).items()
+        }
         self._device = device
         self._busy = threading.Lock()
+        self.batch_size = BATCH
 
     def run(self, searches: Sequence[Search[Result]]) -> list[Result]:
+        results: list[Result] = []
         with self._busy, torch.inference_mode():
-            batches = (searches[i : i + BATCH] for i in range(0, len(searches), BATCH))
-            return [result for batch in batches for result in self._run(batch)]
+            while taken := searches[len(results) : len(results) + self.batch_size]:
+                steps = {row: next(search) for row, search in enumerate(taken)}
+                results += self._finish(Batch(taken, steps, [[] for _ in taken]))
+        return results
 
-    def _run(self, searches: Sequence[Search[Result]]) -> list[Result]:
-        steps = {number: next(search) for number, search in enumerate(searches)}
-        # Where each search's own tokens lie in the padded cache.
-        columns: list[list[int]] = [[] for _ in searches]
-        results: dict[int, Result] = {}
-        past: Cache = []
-        while steps:
-            inputs, sees = _padded(steps, columns, past[0].shape[3] if past else 0)
-            words, pointer, past = self._forward(inputs, sees, past)
-            for number, step in list(steps.items()):
-                own = number, slice(len(step.tokens))
-                try:
-                    steps[number] = searches[number].send((words[own], pointer[own]))
-                except StopIteration as end:
-                    results[number] = end.value
-                    del steps[number]
-        return [results[number] for number in range(len(searches))]
+    def _finish(self, batch: Batch[Result]) -> list[Result]:
+        batch.past = [kept.to(self._device) for kept in batch.past]
+        while batch.steps:
+            if not self._advance(batch):
+                self._finish_in_halves(batch)
+        batch.past = []
+        return [batch.results[row] for row in range(len(batch.searches))]
+
+    def _advance(self, batch: Batch[Result]) -> bool:
+        """False, with nothing changed, if the device has too little memory for this many."""
+        cached = batch.past[0].shape[3] if batch.past else 0
+        inputs, sees, columns = _padded(batch.steps, batch.columns, cached)
+        try:
+            words, pointer, batch.past = self._forward(inputs, sees, batch.past)
+        except torch.OutOfMemoryError:
+            if len(batch.searches) == 1:
+                raise
+            return False
+        batch.columns = columns
+        for row, step in list(batch.steps.items()):
+            own = row, slice(len(step.tokens))
+            try:
+                batch.steps[row] = batch.searches[row].send((words[own], pointer[own]))
+            except StopIteration as end:
+                batch.results[row] = end.value
+                del batch.steps[row]
+        return True
+
+    def _finish_in_halves(self, batch: Batch[Result]) -> None:
+        """A search cannot begin again, so one half's cache waits in main memory."""
+        size, rows = (len(batch.searches) + 1) // 2, list(batch.steps)
+        logger.warning("The GPU is out of memory; going on with batches of %s", size)
+        self.batch_size = min(self.batch_size, size)
+        batch.past = [kept.cpu() for kept in batch.past]
+        for half in filter(None, (rows[:size], rows[size:])):
+            batch.results.update(zip(half, self._finish(batch.part(half)), strict=True))
+        batch.steps = {}
 
     def _forward(
         self, inputs: np.ndarray, sees: np.ndarray, past: Cache
@@ -66,6 +124,7 @@ class TorchWriter:
         for number in range(self._config["num_hidden_layers"]):
             x, kept = self._layer(f"encoder.layer.{number}", x, mask, past[number : number + 1])
             present.append(kept)
+        x = x.float()
         hidden = self._norm(functional.gelu(self._linear(x, "head.transform")), "head")
         words, pointer = self._linear(hidden, "words"), self._linear(x, "head.pointer")
         return words.cpu().numpy(), pointer.cpu().numpy(), present
@@ -96,8 +155,9 @@ load_torch_writer = cache(TorchWriter)
 
 def _padded(
     steps: dict[int, Step], columns: list[list[int]], cached: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Notes the new tokens' places in `columns`. Padding sees the first token, to stay finite."""
+) -> tuple[np.ndarray, np.ndarray, list[list[int]]]:
+    """Also `columns` with the new tokens' places. Padding sees the first token, to stay finite."""
+    columns = [list(own) for own in columns]
     width = max(len(step.tokens) for step in steps.values())
     inputs = np.zeros((3, len(columns), width), np.int64)
     sees = np.zeros((len(columns), width, cached + width), bool)
@@ -107,4 +167,4 @@ def _padded(
         columns[number] += range(cached, cached + count)
         inputs[:, number, :count] = step.tokens, step.types, step.positions
         sees[number][:count, columns[number]] = step.sees
-    return inputs, sees
+    return inputs, sees, columns

@@ -90,6 +90,8 @@ class ElasticTerms:
                 self._replace(client, groups)
             elif not client.indices.exists_alias(name=self._name):
                 self._create(client)
+                # It may have been deleted since its stamps were read.
+                stamps = dict.fromkeys(stamps, "")
             manifest = {"stamps": {str(group): stamp for group, stamp in stamps.items()}}
             client.index(index=self._name, id=MANIFEST, document=manifest, require_alias=True)
 

@@ -21,8 +21,10 @@ from apps.jobs.actions import enqueue
 from apps.jobs.models import Job
 from apps.jobs.running import Run
 from wenqu.questions.draft import Draft
+from wenqu.runtime.devices import has_cuda
 
-BATCH = 8
+# Passages that are drafted and saved together.
+BATCH, GPU_BATCH = 8, 64
 # After a turn the job goes to the back of the queue, so that one large domain holds up no other.
 TURN_SECONDS = 30
 DRAFTED = gettext_noop("New drafts: %(count)s.")
@@ -60,9 +62,11 @@ def generate(run: Run, seconds: float | None = None) -> None:
     with needing_models():
         batches = chain(_draft_from_passages(run, job), draft_from_graph(run, job) if whole else ())
         for done, total in batches:
+            # A job that gets on is not what kills its workers.
+            run.update(attempts=0)
             run.report(done, total)
             if done < total and seconds is not None and time.monotonic() - started >= seconds:
-                run.update(state=Job.State.QUEUED, attempts=0)
+                run.update(state=Job.State.QUEUED)
                 enqueue(job)
                 return
         sync_index(job.domain)
@@ -74,9 +78,10 @@ def _draft_from_passages(run: Run, job: Job) -> Iterator[tuple[int, int]]:
     done, waiting = job.drafted_texts.count(), undrafted(job.domain, job.options.get("document"))
     run.report(done, done + len(waiting))
     catch_up(job.domain)
-    for at in range(0, len(waiting), BATCH):
-        _draft_batch(run, job, waiting[at : at + BATCH])
-        yield done + min(at + BATCH, len(waiting)), done + len(waiting)
+    size = GPU_BATCH if has_cuda() else BATCH
+    for at in range(0, len(waiting), size):
+        _draft_batch(run, job, waiting[at : at + size])
+        yield done + min(at + size, len(waiting)), done + len(waiting)
 
 
 def undrafted(domain: Domain, document_id: int | None = None) -> list[int]:
