@@ -125,7 +125,8 @@ def stop(processes: Iterable[Process]) -> None:
 def _python(module: str, *arguments: str, stdout: int | None = None, **environment: str) -> Process:
     shared = {"WENQU_DATA": str(settings.DATA_DIR), **_import_path()}
     return subprocess.Popen(
-        [sys.executable, "-m", module, *arguments],
+        # Without -P, a folder called `apps` or `worker` where it is started would be imported.
+        [sys.executable, "-P", "-m", module, *arguments],
         stdin=subprocess.DEVNULL,
         stdout=stdout or sys.stderr,
         env=ALLOCATOR | dict(os.environ) | shared | environment,
@@ -133,5 +134,7 @@ def _python(module: str, *arguments: str, stdout: int | None = None, **environme
 
 
 def _import_path() -> dict[str, str]:
+    if not settings.IS_CHECKOUT:
+        return {}
     folders = [str(settings.BASE_DIR), os.environ.get("PYTHONPATH")]
     return {"PYTHONPATH": os.pathsep.join(filter(None, folders))}

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from apps.jobs.models import Job
-from apps.jobs.recovery import MAX_ATTEMPTS, SILENCE, recover_jobs
+from apps.jobs.recovery import LONGEST_WAIT, MAX_ATTEMPTS, SILENCE, recover_jobs
 from apps.jobs.running import Run, Stopped
 
 
@@ -43,3 +43,9 @@ def test_a_job_that_keeps_killing_its_worker_is_given_up(job, messages):
     job.refresh_from_db()
     assert job.state == "failed"
     assert "interrupted several times" in job.message
+
+
+def test_a_lost_message_is_sent_again_even_if_the_queue_never_rests(domain, job, messages):
+    domain.jobs.create(kind=job.kind, state="running", claim=uuid.uuid4())
+    Job.objects.filter(pk=job.pk).update(touched_at=timezone.now() - 2 * LONGEST_WAIT)
+    assert messages(recover_jobs) == ["default"]

@@ -7,7 +7,9 @@ from django.db import connection
 
 from apps.jobs import running
 from apps.jobs.models import Job
+from apps.jobs.outages import NO_SEARCH
 from apps.jobs.running import Failure, run_job
+from wenqu.search.index import SearchUnavailable
 
 
 def test_a_failure_keeps_its_reason(job):
@@ -54,3 +56,13 @@ def test_a_silent_step_still_shows_life(job, monkeypatch):
 
     run_job(job.pk, work)
     assert Job.objects.get().state == "done"
+
+
+def test_an_outage_puts_the_job_back_however_often(job):
+    def work(run):
+        raise SearchUnavailable
+
+    for _ in range(2):
+        run_job(job.pk, work)
+        job.refresh_from_db()
+        assert (job.state, job.attempts, job.note) == ("queued", 0, NO_SEARCH)

@@ -46,7 +46,7 @@ def _is_unlocked(site):
 
 @contextmanager
 def midway(site, domain, job):
-    """The workers stand still, with a part of the job done and a part not."""
+    """The workers stand still, with the job partly done."""
 
     def is_midway():
         now = domain.job(job)

@@ -6,8 +6,8 @@ import uuid
 from dataclasses import dataclass
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
 
 from urllib3 import encode_multipart_formdata
 
@@ -47,20 +47,23 @@ class Response:
 
 
 class Visitor:
-    def __init__(self, url):
-        self.url, self.cookies = url, CookieJar()
-        self._open = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies)).open
+    def __init__(self, url, trust=None, cookies=None):
+        self.url, self.cookies = url, cookies or CookieJar()
+        handlers = ProxyHandler({}), HTTPCookieProcessor(self.cookies), HTTPSHandler(context=trust)
+        self._open = build_opener(*handlers).open
 
     def request(self, method, path, body=None, **headers):
         token = next((c.value for c in list(self.cookies) if c.name == "csrftoken"), "")
-        headers |= {"X-CSRFToken": token, "Accept-Language": "en"}
+        headers |= {"X-CSRFToken": token, "Referer": f"{self.url}/", "Accept-Language": "en"}
         request = Request(self.url + path, body, headers, method=method)
         try:
             response = self._open(request, timeout=PATIENCE)
         except HTTPError as error:
             response = error
         with response:
-            return Response(response.status, response.headers, response.read().decode())
+            return Response(
+                response.status, response.headers, response.read().decode(errors="replace")
+            )
 
     def submit(self, path, **fields):
         self.request("GET", path)
@@ -68,7 +71,7 @@ class Visitor:
 
     def become_admin(self, site):
         """With the link that a first start prints."""
-        path = site.next_line().split()[-1].removeprefix(site.url)
+        path = urlsplit(site.next_line().split()[-1]).path.removeprefix(urlsplit(self.url).path)
         self.submit(path, username="chief", password1=PASSWORD, password2=PASSWORD)
         return self
 
@@ -129,7 +132,8 @@ class DomainApi:
 
     def finish(self, job):
         eventually(lambda: self.job(job)["state"] not in ("queued", "running"))
-        assert (ended := self.job(job))["state"] == "done", ended
+        ended = self.job(job)
+        assert ended["state"] == "done", ended
         return ended
 
     def ask(self, question):

@@ -88,7 +88,8 @@ class Command(SiteCommand):
     def greet(self, address: Address) -> None:
         hosts.announce([hosts.WEB])
         # Behind TLS the site's own address would only redirect.
-        origin = "" if settings.SECURE_SSL_REDIRECT else address.url
+        public = f"https://{settings.ALLOWED_HOSTS[-1]}"
+        origin = public if settings.SECURE_SSL_REDIRECT else address.url
         home = f"{address.url}{settings.FORCE_SCRIPT_NAME or ''}/"
         self.say(f"Wenqu is ready at {home} (Ctrl-C stops it)")
         if path := setup_path():
