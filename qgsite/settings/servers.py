@@ -79,7 +79,9 @@ CACHES: dict[str, dict[str, Any]] = {
 QUEUES = ("default", "gpu")
 CELERY_TASK_DEFAULT_QUEUE = "default"
 CELERY_TASK_QUEUES = {name: {"exchange": name, "routing_key": name} for name in QUEUES}
-CELERY_TASK_ROUTES = {slow: {"queue": "gpu"} for slow in ("generate*", "conceptnet")}
+CELERY_TASK_ROUTES = {
+    slow: {"queue": "gpu"} for slow in ("generate*", "conceptnet", "check", "conflicts")
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
