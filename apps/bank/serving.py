@@ -30,7 +30,7 @@ class DomainBank:
         return bank_index(self.domain)
 
     def entries(self, ids: Collection[int]) -> Sequence[engine.Entry]:
-        rows = list(self.domain.entries.published().filter(pk__in=ids))
+        rows = list(self.domain.entries.served().filter(pk__in=ids))
         cited = self.library.sources([row.passage_id for row in rows if row.passage_id])
         sources = {source.id: source for source in cited}
         return [_served(row, sources.get(row.passage_id or 0)) for row in rows]

@@ -62,12 +62,12 @@ def open_library(domain: Domain) -> DomainLibrary:
         catch_up(domain, patience=ASKERS_PATIENCE)
     except SearchUnavailable as error:
         return _Unsearchable(domain, error)
-    return DomainLibrary(domain)
+    return DomainLibrary(domain, in_force_only=True)
 
 
 class _Unsearchable(DomainLibrary):
     def __init__(self, domain: Domain, error: SearchUnavailable) -> None:
-        super().__init__(domain)
+        super().__init__(domain, in_force_only=True)
         self._error = error
 
     @property
