@@ -1,5 +1,7 @@
 """The REST API, under /api/v1/."""
 
+from typing import Any
+
 from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 from rest_framework.routers import SimpleRouter
@@ -20,8 +22,8 @@ from apps.jobs.api import JobViews
 from apps.knowledge.api import ConceptNetViews, FactViews
 from qgsite import views
 
-MANY = {"get": "list", "post": "create"}
-ONE = {"get": "retrieve", "patch": "partial_update"}
+MANY: dict[str, Any] = {"get": "list", "post": "create"}
+ONE: dict[str, Any] = {"get": "retrieve", "patch": "partial_update"}
 
 router = SimpleRouter(trailing_slash=False)
 router.register("members", MemberViews, "api-member")

@@ -36,7 +36,7 @@ class FaqViews(DomainViews):
     def list(self, request: Request, slug: str) -> Response:
         """The published questions and answers."""
         given = self.given(FaqFilterSerializer)
-        entries = self.domain.entries.published().containing(given.pop("q"), self.domain.language)
+        entries = self.domain.entries.served().containing(given.pop("q"), self.domain.language)
         entries = entries.filter(**given).order_by("document", "passage__position", "pk")
         return self.listed(entries, PublishedSerializer)
 
