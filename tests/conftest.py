@@ -64,6 +64,11 @@ def editor(domain, private_domain):
 
 
 @pytest.fixture
+def reviewer(domain, private_domain):
+    return signed_in("reviewer", domain, private_domain, role=Membership.Role.REVIEWER)
+
+
+@pytest.fixture
 def reader(domain, private_domain):
     return signed_in("reader", domain, private_domain, role=Membership.Role.READER)
 

@@ -22,3 +22,8 @@ def is_refused(method, url, *clients, data=None):
 
 def without_tokens(response):
     return re.sub(r"\b[A-Za-z0-9]{64}\b", "", response.text)
+
+
+def secret_in(response):
+    """The key or the link that a page shows once."""
+    return re.search(r'id="secret">([^<]+)', response.text)[1]

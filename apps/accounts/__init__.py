@@ -1,1 +1,1 @@
-"""Signing in, and the first admin."""
+"""Accounts: signing in, passwords, and the admins who look after them."""

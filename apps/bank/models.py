@@ -245,16 +245,3 @@ class Miss(models.Model):
 
     def __str__(self) -> str:
         return str(self.exchange)
-
-
-class ApiToken(models.Model):
-    """Lets a program act as one editor in one domain. Only the secret's digest is kept."""
-
-    domain = models.ForeignKey(Domain, models.CASCADE, related_name="api_tokens")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="api_tokens")
-    name = models.CharField(_("What it is for"), max_length=80)
-    digest = models.CharField(max_length=64, unique=True)
-    created_at = models.DateTimeField(auto_now_add=True)
-
-    def __str__(self) -> str:
-        return self.name

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from apps.bank.views import entry, imports, inbox, public, review, tokens, transfer
+from apps.bank.views import entry, imports, inbox, public, review, transfer
 
 pages = [
     path("faq/", public.faq, name="faq"),
@@ -21,7 +21,5 @@ pages = [
     path("inbox/", inbox.inbox, name="inbox"),
     path("inbox/<int:pk>/", inbox.resolve, name="topic-resolve"),
     path("inbox/<int:pk>/candidates/", inbox.candidates, name="topic-candidates"),
-    path("tokens/", tokens.tokens, name="api-tokens"),
-    path("tokens/<int:pk>/revoke/", tokens.revoke, name="api-token-revoke"),
 ]
 urlpatterns = [path("d/<str:slug>/", include(pages))]

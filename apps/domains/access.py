@@ -4,17 +4,14 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.cache import patch_cache_control
-from django_htmx.http import HttpResponseClientRedirect
 
+from apps.accounts.guards import View as View
+from apps.accounts.guards import refuse as refuse
 from apps.accounts.models import Visitor
 from apps.domains.models import Domain
-
-View = Callable[..., HttpResponseBase]
 
 
 def readable_domain(user: Visitor, slug: str) -> Domain:
@@ -22,15 +19,6 @@ def readable_domain(user: Visitor, slug: str) -> Domain:
     if domain is None:
         raise Http404
     return domain
-
-
-def refuse(request: HttpRequest) -> HttpResponseBase:
-    if request.user.is_authenticated:
-        raise PermissionDenied
-    if page := request.headers.get("HX-Current-URL"):
-        # A redirect would put the whole sign-in page where a fragment was wanted.
-        return HttpResponseClientRedirect(redirect_to_login(page).url)
-    return redirect_to_login(request.get_full_path())
 
 
 def _guard(allows: Callable[[Domain, Visitor], bool]) -> Callable[[View], View]:
@@ -52,5 +40,7 @@ def _guard(allows: Callable[[Domain, Visitor], bool]) -> Callable[[View], View]:
 
 
 for_readers = _guard(lambda domain, user: True)
+for_members = _guard(Domain.has_member)
+for_reviewers = _guard(Domain.is_reviewable_by)
 for_editors = _guard(Domain.is_editable_by)
 for_admins = _guard(lambda domain, user: user.is_superuser)

@@ -24,6 +24,13 @@ def add_member(domain: Domain, username: str, role: str, password: str) -> None:
 
 
 @transaction.atomic
+def remove_member(membership: Membership) -> None:
+    """Their keys go too, or adding them again would bring those back to life."""
+    membership.domain.api_keys.filter(user=membership.user).delete()
+    membership.delete()
+
+
+@transaction.atomic
 def delete_domain(domain: Domain) -> None:
     domain.lock()
     transaction.on_commit(partial(shutil.rmtree, domain.index_folder, ignore_errors=True))

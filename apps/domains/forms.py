@@ -2,12 +2,13 @@ import secrets
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.forms import UsernameField
 from django.contrib.auth.password_validation import validate_password
 from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import User
-from apps.domains.models import MAX_NAME_LENGTH, Domain, Membership, slug_of
+from apps.domains.models import ADMIN, MAX_NAME_LENGTH, Domain, Invitation, Membership, slug_of
 
 
 class DomainForm(forms.ModelForm):
@@ -59,11 +60,7 @@ class MemberForm(forms.Form):
         validators=[User.username_validator],
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-    role = forms.ChoiceField(
-        label=_("Role"),
-        choices=Membership.Role.choices,
-        help_text=_("Editors manage documents. Readers can ask and read."),
-    )
+    role = forms.ChoiceField(label=_("Role"), choices=Membership.Role.choices)
     password = forms.CharField(
         label=_("First password"),
         required=False,
@@ -84,3 +81,26 @@ class MemberForm(forms.Form):
         else:
             raise forms.ValidationError(_("There is no such account. Give a password to make it."))
         return password
+
+
+class InvitationForm(forms.ModelForm):
+    class Meta:
+        model = Invitation
+        fields = ["name", "role", "domain", "email"]
+        help_texts = {
+            "name": _("Only admins see this."),
+            "domain": _("An admin needs none."),
+            "email": _("Optional. The link is sent there."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.SENDS_MAIL:
+            del self.fields["email"]
+
+    def clean_domain(self) -> Any:
+        if self.cleaned_data.get("role") == ADMIN:
+            return None
+        if not self.cleaned_data["domain"]:
+            raise forms.ValidationError(_("Choose the domain that this role is for."))
+        return self.cleaned_data["domain"]

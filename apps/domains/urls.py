@@ -1,12 +1,16 @@
-from django.urls import path
+from django.urls import include, path
 
-from apps.domains import views
+from apps.domains.views import domain, invitations, members
 
 urlpatterns = [
-    path("", views.home, name="home"),
-    path("new/", views.create, name="domain-create"),
-    path("d/<str:slug>/settings/", views.configure, name="domain-settings"),
-    path("d/<str:slug>/delete/", views.delete, name="domain-delete"),
-    path("d/<str:slug>/members/", views.members, name="members"),
-    path("d/<str:slug>/members/<int:pk>/remove/", views.remove_member, name="member-remove"),
+    path("", domain.home, name="home"),
+    path("new/", domain.create, name="domain-create"),
+    path("d/<str:slug>/settings/", domain.configure, name="domain-settings"),
+    path("d/<str:slug>/delete/", domain.delete, name="domain-delete"),
+    path("d/<str:slug>/members/", members.members, name="members"),
+    path("d/<str:slug>/members/<int:pk>/remove/", members.remove, name="member-remove"),
+    path("invitations/", invitations.invitations, name="invitations"),
+    path("invitations/<int:pk>/withdraw/", invitations.withdraw, name="invitation-withdraw"),
+    path("join/<str:token>/", invitations.join, name="invitation"),
+    path("", include("apps.keys.urls")),
 ]

@@ -6,6 +6,8 @@ INSTALLED_APPS = [
     "qgsite",
     "apps.accounts",
     "apps.domains",
+    "apps.keys",
+    "apps.audit",
     "apps.jobs",
     "apps.documents",
     "apps.bank",
@@ -38,6 +40,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "apps.audit.middleware.audit",
     "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "qgsite.urls"

@@ -46,3 +46,22 @@ def test_a_name_that_no_account_could_have_is_only_wrong(domain, anonymous, user
     header = {"Authorization": "Basic " + b64encode(f"{username}:wrong".encode()).decode()}
     asked = anonymous.post("/api/v1/domains/library/ask", {}, "application/json", headers=header)
     assert asked.status_code == 401
+
+
+def test_an_address_that_tries_name_after_name_is_locked_out(editor, anonymous):
+    for number in range(20):
+        anonymous.post(URL, {"username": f"name{number}", "password": PASSWORD})
+    assert sign_in(anonymous, PASSWORD).status_code == 429
+    assert sign_in(anonymous, PASSWORD, REMOTE_ADDR="192.0.2.7").status_code == 302
+
+
+def test_the_api_counts_towards_the_same_lockout(editor, anonymous):
+    def call(password):
+        header = {"Authorization": "Basic " + b64encode(f"editor:{password}".encode()).decode()}
+        return anonymous.get("/api/v1/domains/staff/entries", headers=header).status_code
+
+    assert call(PASSWORD) == 200
+    for _ in range(5):
+        call("wrong")
+    assert call(PASSWORD) in (401, 429)
+    assert sign_in(anonymous, PASSWORD).status_code == 429

@@ -1,9 +1,9 @@
-import re
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from rest_framework.test import APIClient
 
+from apps.domains.rights import Right
+from apps.keys.actions import issue_key
 from tests.samples import LENDING_RULES, PARKING_RULES
 
 API = "/api/v1/domains/library"
@@ -11,33 +11,16 @@ ENTRY = {"question": "几点开门？", "answer": "九点。"}
 
 
 @pytest.fixture
-def api(editor):
-    page = editor.post("/d/library/tokens/", {"name": "nightly import"}).text
+def api(editor, domain):
     client = APIClient()
-    client.credentials(HTTP_AUTHORIZATION=f"Bearer {re.search(r'wq_[-_0-9A-Za-z]+', page)[0]}")
+    secret = issue_key(domain, editor.user, "nightly import", Right.EDIT)
+    client.credentials(HTTP_AUTHORIZATION=f"Bearer {secret}")
     client.default_format = "json"
     return client
 
 
 def file(name, text):
     return {"file": SimpleUploadedFile(name, text.encode())}
-
-
-def test_a_token_opens_one_domain_while_its_owner_edits_it(api, domain, editor):
-    assert api.get(f"{API}/entries").status_code == 200
-    assert "wq_" not in editor.get("/d/library/tokens/").text
-    other, missing = (api.get(f"/api/v1/domains/{slug}/entries") for slug in ("staff", "nothing"))
-    assert (other.status_code, other.json()) == (401, missing.json())
-    domain.memberships.update(role="reader")
-    assert api.get(f"{API}/entries").status_code == 403
-
-
-def test_a_token_is_revoked_only_by_its_owner_or_an_admin(api, domain, reader, admin):
-    domain.memberships.update(role="editor")
-    revoke = f"/d/library/tokens/{domain.api_tokens.get().pk}/revoke/"
-    assert reader.post(revoke).status_code == 404
-    admin.post(revoke)
-    assert api.get(f"{API}/entries").status_code == 401
 
 
 @pytest.mark.parametrize("kind", ["jobs", "entries"])

@@ -17,11 +17,10 @@ GETS = [
     "bank/entries.csv",
     "inbox/",
     "inbox/{topic}/candidates/",
-    "tokens/",
 ]
 POSTS = """
     bank/move/ bank/move-matching/ bank/generate/ bank/import/ bank/new/ bank/{entry}/
-    bank/{entry}/row/ bank/{entry}/undo/ inbox/{topic}/ tokens/ tokens/1/revoke/
+    bank/{entry}/row/ bank/{entry}/undo/ inbox/{topic}/
 """
 
 

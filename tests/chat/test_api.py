@@ -2,8 +2,9 @@ from base64 import b64encode
 
 import pytest
 
-from apps.bank.actions.tokens import issue_token
 from apps.chat.serializers import ReplySerializer
+from apps.domains.rights import Right
+from apps.keys.actions import issue_key
 from tests.samples import LENDING_RULES, LOAN_ANSWER, LOAN_QUESTION, PASSWORD, UNANSWERABLE
 
 URL = "/api/v1/domains/library/ask"
@@ -67,7 +68,7 @@ def test_a_token_asks_its_own_domain_in_its_owners_name(private_domain, editor, 
     def ask(slug, secret):
         return post(anonymous, LOAN_QUESTION, slug, {"Authorization": f"Bearer {secret}"})
 
-    secret = issue_token(private_domain, editor.user.pk, "help desk")
+    secret = issue_key(private_domain, editor.user, "help desk", Right.ASK)
     assert ask("staff", secret).status_code == 200
     assert private_domain.exchanges.get().user == editor.user
     refused = [ask("library", secret), ask("nobody", secret), ask("staff", "wq_wrong")]

@@ -11,11 +11,11 @@ from apps.bank.actions import edit
 from apps.bank.forms import EntryForm
 from apps.bank.models import Entry
 from apps.bank.views.parameters import number
-from apps.domains.access import for_editors
+from apps.domains.access import for_reviewers
 from apps.domains.models import Domain
 
 
-@for_editors
+@for_reviewers
 @require_http_methods(["GET", "HEAD", "POST"])
 def add(request: HttpRequest, domain: Domain) -> HttpResponse:
     form = EntryForm(request.POST or None)
@@ -25,7 +25,7 @@ def add(request: HttpRequest, domain: Domain) -> HttpResponse:
     return render(request, "bank/entry.html", {"domain": domain, "form": form})
 
 
-@for_editors
+@for_reviewers
 @require_http_methods(["GET", "HEAD", "POST"])
 def detail(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
     form = EntryForm(request.POST or None)
@@ -43,7 +43,7 @@ def detail(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
     return render(request, "bank/entry.html", context)
 
 
-@for_editors
+@for_reviewers
 @require_POST
 def undo(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
     entry = get_object_or_404(domain.entries, pk=pk)

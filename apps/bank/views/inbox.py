@@ -14,7 +14,7 @@ from apps.bank.models import Entry, Topic
 from apps.bank.serving import bank_index
 from apps.bank.views.parameters import number
 from apps.bank.wording import storable
-from apps.domains.access import for_editors
+from apps.domains.access import for_reviewers
 from apps.domains.models import Domain
 from wenqu.runtime.cache import ModelUnavailable
 
@@ -24,7 +24,7 @@ A_PAGE = 30
 CANDIDATES = 5
 
 
-@for_editors
+@for_reviewers
 @require_safe
 def inbox(request: HttpRequest, domain: Domain) -> HttpResponse:
     """The page reloads its list until everything is sorted."""
@@ -39,7 +39,7 @@ def inbox(request: HttpRequest, domain: Domain) -> HttpResponse:
     return render(request, "bank/inbox.html", context | {"domain": domain})
 
 
-@for_editors
+@for_reviewers
 @require_safe
 def candidates(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
     """Published entries to attach a group to: those nearest to it, or to the words typed."""
@@ -52,7 +52,7 @@ def candidates(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
     return render(request, "bank/candidates.html", {"entries": entries})
 
 
-@for_editors
+@for_reviewers
 @require_POST
 def resolve(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
     topic = get_object_or_404(domain.topics, pk=pk)

@@ -18,7 +18,7 @@ from apps.bank.forms import ALL, DOUBTED, SHELVES, EntryForm, FilterForm
 from apps.bank.models import Status
 from apps.bank.views.entry import save
 from apps.bank.views.parameters import number
-from apps.domains.access import for_editors
+from apps.domains.access import for_reviewers
 from apps.domains.models import Domain
 from apps.jobs.board import Board, board_of
 from wenqu.sheets import SUFFIXES
@@ -27,7 +27,7 @@ ROWS = 100
 NEWS = timedelta(minutes=5)
 
 
-@for_editors
+@for_reviewers
 @require_safe
 def screen(request: HttpRequest, domain: Domain) -> HttpResponse:
     as_of, form = timezone.now(), FilterForm(domain, request.GET)
@@ -49,12 +49,12 @@ def screen(request: HttpRequest, domain: Domain) -> HttpResponse:
         "is_empty": not domain.entries.exists(),
         "documents": domain.documents.filter(superseded_by=None).order_by("name"),
         "suffixes": ",".join(SUFFIXES),
-        "board": _news(domain),
+        "board": _news(domain) if domain.is_editable_by(request.user) else None,
     }
     return render(request, "bank/review.html", context)
 
 
-@for_editors
+@for_reviewers
 @require_POST
 def move(request: HttpRequest, domain: Domain) -> HttpResponse:
     """`entries` is `id:revision` for each. Without a status, their latest changes are undone."""
@@ -67,7 +67,7 @@ def move(request: HttpRequest, domain: Domain) -> HttpResponse:
     return render(request, "bank/rows.html", {"domain": domain, "rows": rows})
 
 
-@for_editors
+@for_reviewers
 @require_POST
 def edit_row(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
     """If it is refused, the editor's text comes back with the entry as it now stands."""
@@ -79,7 +79,7 @@ def edit_row(request: HttpRequest, domain: Domain, pk: int) -> HttpResponse:
     return render(request, "bank/row.html", context | {"typed": None if saved else request.POST})
 
 
-@for_editors
+@for_reviewers
 @require_POST
 def move_matching(request: HttpRequest, domain: Domain) -> HttpResponse:
     """All that the filters in the address matched when the page was shown, and no later one."""

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.bank.views.parameters import number
-from apps.domains.access import for_editors
+from apps.domains.access import for_editors, for_reviewers
 from apps.domains.models import Domain
 from apps.graph.actions.candidates import accept, reject, start_extraction
 from apps.jobs.board import board_of
@@ -14,7 +14,7 @@ from apps.jobs.board import board_of
 A_PAGE = 30
 
 
-@for_editors
+@for_reviewers
 @require_safe
 def review(request: HttpRequest, domain: Domain) -> HttpResponse:
     waiting = domain.candidates.filter(is_decided=False).order_by("pk")
@@ -30,7 +30,7 @@ def find(request: HttpRequest, domain: Domain) -> HttpResponse:
     return redirect("graph-candidates", domain.slug)
 
 
-@for_editors
+@for_reviewers
 @require_POST
 def decide(request: HttpRequest, domain: Domain) -> HttpResponse:
     ids = [number(value) for value in request.POST.getlist("chosen")]
