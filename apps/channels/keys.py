@@ -7,27 +7,27 @@ from django.utils.translation import gettext as _
 from rest_framework.exceptions import AuthenticationFailed
 
 from apps.accounts.models import Visitor
-from apps.bank.actions.tokens import PREFIX, find_token
-from apps.bank.models import ApiToken
 from apps.domains.access import readable_domain
 from apps.domains.models import Domain, DomainQuerySet, slug_of
+from apps.keys.actions import PREFIX, find_key
+from apps.keys.models import ApiKey
 
 
 @dataclass(frozen=True)
 class Caller:
     """A key speaks for its owner in its own domain. Elsewhere its bearer is anonymous."""
 
-    token: ApiToken | None = None
+    key: ApiKey | None = None
 
     def domains(self) -> DomainQuerySet:
         public = Domain.objects.visible_to(AnonymousUser())
-        if self.token is None:
+        if self.key is None:
             return public
-        return public | Domain.objects.visible_to(self.token.user).filter(pk=self.token.domain_id)
+        return public | Domain.objects.visible_to(self.key.user).filter(pk=self.key.domain_id)
 
     def user_in(self, slug: str) -> Visitor:
-        if self.token and self.token.domain.slug == slug_of(slug):
-            return self.token.user
+        if self.key and self.key.domain.slug == slug_of(slug):
+            return self.key.user
         return AnonymousUser()
 
     def domain(self, slug: str) -> Domain:
@@ -39,6 +39,6 @@ def caller_of(authorization: str) -> Caller:
     scheme, _space, secret = authorization.partition(" ")
     if scheme.lower() != "bearer" or not secret.strip().startswith(PREFIX):
         return Caller()
-    if token := find_token(secret.strip()):
-        return Caller(token)
+    if key := find_key(secret.strip()):
+        return Caller(key)
     raise AuthenticationFailed(_("The key is wrong, or has been revoked."))

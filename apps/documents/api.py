@@ -13,13 +13,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.bank.actions.import_wishes import save_wish
-from apps.bank.api.base import FILE, EditorViews, Need, documented, fault_of
+from apps.bank.api.base import FILE, EditorViews, documented, fault_of
 from apps.documents.actions.delete import delete
 from apps.documents.actions.fetch import add_address
 from apps.documents.actions.supersede import supersede
 from apps.documents.actions.upload import upload
 from apps.documents.models import Document, Version
 from apps.documents.passage_api import PassageSerializer, passages_for
+from apps.domains.rights import Right
 from apps.jobs.actions import enqueue
 from apps.jobs.api import JobSerializer
 from apps.jobs.models import Job
@@ -82,7 +83,7 @@ class SuccessorSerializer(s.Serializer[None]):
 class DocumentViews(EditorViews):
     queryset = Document.objects.none()
     parser_classes = [*EditorViews.parser_classes, MultiPartParser]
-    needs_for = dict.fromkeys(["list", "retrieve", "passages"], Need.READ)
+    needs_for = dict.fromkeys(["list", "retrieve", "passages"], Right.READ)
 
     @documented("listDocuments", {200: DocumentSerializer(many=True)})
     def list(self, request: Request, slug: str) -> Response:

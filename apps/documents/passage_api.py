@@ -10,12 +10,13 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.bank.api.base import FILE, Conflicted, DomainViews, Need, documented, valid
+from apps.bank.api.base import FILE, Conflicted, DomainViews, documented, valid
 from apps.chat.serializers import ErrorSerializer
 from apps.documents import originals
 from apps.documents.actions import correct
 from apps.documents.forms import CorrectionForm
 from apps.documents.models import Figure, Passage, PassageQuerySet
+from apps.domains.rights import Right
 from wenqu.parsing import UnreadableFile
 
 
@@ -56,7 +57,7 @@ def passages_for(view: DomainViews) -> PassageQuerySet:
 @extend_schema(tags=["passages"])
 class PassageViews(DomainViews):
     queryset = Passage.objects.none()
-    needs_for = {"retrieve": Need.READ, "figure": Need.READ}
+    needs_for = {"retrieve": Right.READ, "figure": Right.READ}
 
     @documented("getPassage", {200: PassageSerializer})
     def retrieve(self, request: Request, slug: str, pk: str) -> Response:

@@ -9,13 +9,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from apps.bank.actions.export import bank_sheet
-from apps.bank.api.base import FILE, DomainViews, Need, documented, valid
+from apps.bank.api.base import FILE, DomainViews, documented, valid
 from apps.documents.actions.export import passage_sheet
 from apps.documents.sheets import download
-from apps.domains.actions import add_member, create_domain, delete_domain
+from apps.domains.actions import add_member, create_domain, delete_domain, remove_member
 from apps.domains.forms import DomainForm, MemberForm, NewDomainForm
 from apps.domains.models import Domain, Membership
+from apps.domains.rights import Right
 from apps.graph.actions.export import triple_sheet
+from apps.keys.models import ApiKey
 from wenqu.sheets.writing import WRITERS
 
 SHEETS = {"passages": passage_sheet, "bank": bank_sheet, "triples": triple_sheet}
@@ -67,13 +69,21 @@ class ExportSerializer(s.Serializer[None]):
 @extend_schema(tags=["domains"])
 class SiteDomainViews(DomainViews):
     queryset = Domain.objects.none()
-    needs = Need.ADMIN
-    needs_for = {"list": Need.READ, "retrieve": Need.READ, "create": Need.EDIT, "export": Need.EDIT}
+    needs = Right.ADMIN
+    needs_for = {
+        "list": Right.READ,
+        "retrieve": Right.READ,
+        "create": Right.EDIT,
+        "export": Right.EDIT,
+    }
 
     @documented("listDomains", {200: DomainSerializer(many=True)})
     def list(self, request: Request) -> Response:
-        """The domains that the caller may read."""
-        return self.listed(Domain.objects.visible_to(request.user), DomainSerializer)
+        """The domains that the caller may read. A key lists only its own."""
+        readable = Domain.objects.visible_to(request.user)
+        if isinstance(request.auth, ApiKey):
+            readable = readable.filter(pk=request.auth.domain_id)
+        return self.listed(readable, DomainSerializer)
 
     @documented("createDomain", {201: DomainSerializer}, request=NewDomainSerializer)
     def create(self, request: Request) -> Response:
@@ -112,7 +122,7 @@ class SiteDomainViews(DomainViews):
 @extend_schema(tags=["domains"])
 class MemberViews(DomainViews):
     queryset = Membership.objects.none()
-    needs = Need.ADMIN
+    needs = Right.ADMIN
 
     @documented("listMembers", {200: MemberSerializer(many=True)})
     def list(self, request: Request, slug: str) -> Response:
@@ -130,6 +140,6 @@ class MemberViews(DomainViews):
 
     @documented("removeMember", {204: None})
     def destroy(self, request: Request, slug: str, pk: str) -> Response:
-        """Remove a member. Their account stays."""
-        get_object_or_404(self.domain.memberships, pk=pk).delete()
+        """Remove a member. Their keys to the domain go, and their account stays."""
+        remove_member(get_object_or_404(self.domain.memberships, pk=pk))
         return Response(status=204)

@@ -8,8 +8,9 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.bank.api.base import DomainViews, EditorViews, Need, WordsSerializer, documented, valid
+from apps.bank.api.base import DomainViews, EditorViews, WordsSerializer, documented, valid
 from apps.chat.serializers import FactSerializer
+from apps.domains.rights import Right
 from apps.jobs.actions import cancel
 from apps.jobs.api import JobSerializer
 from apps.knowledge.actions.download import OFFICIAL_URL, downloads, start_download
@@ -87,7 +88,7 @@ class FactViews(EditorViews):
 @extend_schema(tags=["facts"])
 class ConceptNetViews(DomainViews):
     queryset = ConceptNetFact.objects.none()
-    needs = Need.ADMIN
+    needs = Right.ADMIN
 
     @documented("getConceptNet", {200: ConceptNetSerializer})
     def retrieve(self, request: Request) -> Response:

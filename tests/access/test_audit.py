@@ -17,7 +17,6 @@ from apps.audit.models import Event
 from apps.audit.recording import expire_events
 from apps.audit.scope import DERIVED_MODELS
 from apps.audit.wording import MODELS, worded
-from apps.chat.models import Exchange
 from apps.domains.models import Domain
 from apps.domains.rights import Right
 from apps.keys.actions import issue_key
@@ -99,7 +98,7 @@ def test_a_change_by_key_names_the_key_and_its_owner(editor, domain):
 
 
 def test_it_outlives_a_domain_and_does_not_quote_its_visitors(admin, domain):
-    Exchange.objects.create(domain=domain, question="a private worry", reply={}, milliseconds=1)
+    domain.exchanges.create(question="a private worry", reply={}, confidence=0, milliseconds=1)
     admin.post("/d/library/delete/")
     page = admin.get("/audit/", {"domain": "library"}).text
     assert "/d/library/delete/" in page

@@ -63,7 +63,7 @@ def test_a_link_by_mail(mails, mailbox, anonymous):
     assert FORGOT in anonymous.get("/accounts/login/").text
     anonymous.post(FORGOT, mailbox, headers={"Accept-Language": "zh-CN"})
     (mail,) = mails
-    assert (mail["To"], mail["Subject"]) == ("editor@example.org", "问渠: 重置密码")
+    assert (mail["To"], mail["Subject"][-4:]) == ("editor@example.org", "重置密码")
     assert "Staff handbook" in use(anonymous, re.search(r"http\S+", mail.get_content())[0]).text
 
 

@@ -1,8 +1,9 @@
 import pytest
 
 from apps.bank.actions import edit
-from apps.bank.actions.tokens import issue_token
 from apps.channels.actions import configure
+from apps.domains.rights import Right
+from apps.keys.actions import issue_key
 from tests.channels.samples import CONTACT, HOURS_ANSWER, HOURS_QUESTION
 
 
@@ -22,7 +23,7 @@ def presence(domain):
 @pytest.fixture
 def key(private_domain, editor):
     """For the members-only domain."""
-    return issue_token(private_domain, editor.user.pk, "a test")
+    return issue_key(private_domain, editor.user, "a test", Right.ASK)
 
 
 @pytest.fixture

@@ -19,11 +19,12 @@ from tests.samples import LOAN_ANSWER, LOAN_QUESTION
 
 SET_UP = """
 from apps.accounts.models import User
-from apps.bank.actions.tokens import issue_token
+from apps.domains.rights import Right
+from apps.keys.actions import issue_key
 from apps.domains.models import Domain
 Domain.objects.create(name="Open", slug="open", is_public=True)
 admin = User.objects.create_superuser("admin")
-print(issue_token(Domain.objects.get(slug="staff"), admin.pk, "a test"))
+print(issue_key(Domain.objects.get(slug="staff"), admin, "a test", Right.ASK))
 """
 
 

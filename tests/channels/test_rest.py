@@ -12,10 +12,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from jsonschema import ValidationError
 
-from apps.bank.actions.tokens import issue_token
 from apps.chat.models import Exchange
+from apps.domains.rights import Right
 from apps.graph.actions.triples import add_triple
 from apps.graph.models import Candidate
+from apps.keys.actions import issue_key
 from tests.channels.samples import HOURS_ANSWER, HOURS_QUESTION
 from tests.channels.schema import CheckedClient, check, operations
 from tests.parsing.files import opened, picture
@@ -80,7 +81,8 @@ def test_every_operation_turns_away_those_who_may_not(editor, reader, outsider):
 
 def test_a_key_does_not_carry_an_admins_rights(domain, admin):
     api = CheckedClient()
-    api.credentials(HTTP_AUTHORIZATION=f"Bearer {issue_token(domain, admin.user.pk, 'script')}")
+    secret = issue_key(domain, admin.user, "script", Right.EDIT)
+    api.credentials(HTTP_AUTHORIZATION=f"Bearer {secret}")
     assert [api.get(f"{API}/entries").status_code, api.delete(API).status_code] == [200, 403]
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from enum import Enum, auto
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -24,17 +23,13 @@ from apps.bank.actions.edit import Conflict
 from apps.chat.serializers import ErrorSerializer
 from apps.domains.access import readable_domain
 from apps.domains.models import Domain
+from apps.domains.rights import Right
+from apps.keys.models import ApiKey
 
 Shape = type[s.BaseSerializer[Any]]
 Form = TypeVar("Form", bound=BaseForm)
 
 FILE = {(200, "*/*"): OpenApiTypes.BINARY}
-
-
-class Need(Enum):
-    READ = auto()
-    EDIT = auto()
-    ADMIN = auto()
 
 
 class Pages(PageNumberPagination):
@@ -69,21 +64,18 @@ class DomainViews(GenericViewSet[Any]):
     pagination_class = Pages
     content_negotiation_class = AlwaysJSON
     lookup_value_regex = "[0-9]{1,18}"
-    needs = Need.EDIT
+    needs = Right.EDIT
     # The actions that need more or less than that.
-    needs_for: Mapping[str, Need] = {}
+    needs_for: Mapping[str, Right] = {}
     domain: Domain
 
     def check_permissions(self, request: Request) -> None:
-        need, user = self.needs_for.get(self.action, self.needs), request.user
-        if need is not Need.READ and not user.is_authenticated:
+        need = self.needs_for.get(self.action, self.needs)
+        if need > Right.READ and not request.user.is_authenticated:
             raise exceptions.NotAuthenticated
         if "slug" in self.kwargs:
-            self.domain = readable_domain(user, self.kwargs["slug"])
-        # A key that leaks from an admin's script must not delete the domain or make accounts.
-        if need is Need.ADMIN and (request.auth or not user.is_superuser):
-            raise exceptions.PermissionDenied
-        if need is Need.EDIT and not self.is_editor:
+            self.domain = readable_domain(request.user, self.kwargs["slug"])
+        if self.right < need:
             raise exceptions.PermissionDenied
 
     def given(self, serializer: Shape) -> dict[str, Any]:
@@ -108,16 +100,25 @@ class DomainViews(GenericViewSet[Any]):
         return super().finalize_response(request, response, *args, **kwargs)
 
     @cached_property
-    def is_editor(self) -> bool:
-        """Where the address names no domain, editing any will do."""
-        user = self.request.user
+    def right(self) -> Right:
+        """Where the address names no domain, editing any will do, and a key only reads."""
+        user, key = self.request.user, self.request.auth
         if "slug" in self.kwargs:
-            return self.domain.is_editable_by(user)
-        return user.is_superuser or Domain.objects.editable_by(user).exists()
+            own = self.domain.right_of(user)
+            return min(own, Right(key.right)) if isinstance(key, ApiKey) else own
+        if key:
+            return Right.READ
+        if user.is_superuser:
+            return Right.ADMIN
+        return Right.EDIT if Domain.objects.editable_by(user).exists() else Right.READ
+
+    @property
+    def is_editor(self) -> bool:
+        return self.right >= Right.EDIT
 
 
 class EditorViews(DomainViews):
-    needs = Need.EDIT
+    needs = Right.EDIT
 
 
 def documented(name: str, responses: Mapping[Any, Any], **details: Any) -> Any:

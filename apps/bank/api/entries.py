@@ -6,16 +6,18 @@ from rest_framework.response import Response
 
 from apps.bank.actions import edit
 from apps.bank.api import serializers as s
-from apps.bank.api.base import EditorViews, documented, valid
+from apps.bank.api.base import DomainViews, documented, valid
 from apps.bank.forms import ALL, SHELVES, FilterForm
 from apps.bank.models import Entry
 from apps.chat.serializers import ErrorSerializer
+from apps.domains.rights import Right
 
 CHANGED = {200: s.EntrySerializer, 409: ErrorSerializer}
 
 
 @extend_schema(tags=["entries"])
-class EntryViews(EditorViews):
+class EntryViews(DomainViews):
+    needs = Right.REVIEW
     queryset = Entry.objects.none()
 
     @documented("listEntries", {200: s.EntrySerializer(many=True)}, parameters=[s.FilterSerializer])

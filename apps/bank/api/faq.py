@@ -8,9 +8,10 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.bank.api.base import DomainViews, Need, WordsSerializer, documented
+from apps.bank.api.base import DomainViews, WordsSerializer, documented
 from apps.bank.models import Entry
 from apps.bank.suggesting import suggestions
+from apps.domains.rights import Right
 
 
 class PublishedSerializer(s.ModelSerializer[Entry]):
@@ -30,7 +31,7 @@ class SuggestionsSerializer(s.Serializer[Any]):
 @extend_schema(tags=["asking"])
 class FaqViews(DomainViews):
     queryset = Entry.objects.none()
-    needs = Need.READ
+    needs = Right.READ
 
     @documented("listFaq", {200: PublishedSerializer(many=True)}, parameters=[FaqFilterSerializer])
     def list(self, request: Request, slug: str) -> Response:

@@ -10,11 +10,12 @@ from rest_framework.response import Response
 from apps.bank.actions.edit import Change
 from apps.bank.actions.resolve import answer_topic, attach_topic, dismiss_topic
 from apps.bank.actions.sort_inbox import sort_inbox
-from apps.bank.api.base import EditorViews, documented
+from apps.bank.api.base import DomainViews, documented
 from apps.bank.api.serializers import EntrySerializer, SeenSerializer
 from apps.bank.inbox import Group, groups_of, open_topics, unsorted
 from apps.bank.models import Topic
 from apps.chat.serializers import ErrorSerializer
+from apps.domains.rights import Right
 
 
 class GroupSerializer(s.Serializer[Any]):
@@ -47,7 +48,8 @@ class AttachmentSerializer(SeenSerializer):
 
 
 @extend_schema(tags=["inbox"])
-class InboxViews(EditorViews):
+class InboxViews(DomainViews):
+    needs = Right.REVIEW
     queryset = Topic.objects.none()
 
     @documented("listInbox", {200: GroupSerializer(many=True), 503: ErrorSerializer})

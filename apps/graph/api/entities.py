@@ -8,7 +8,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.bank.api.base import EditorViews, Need, WordsSerializer, documented, fault_of
+from apps.bank.api.base import EditorViews, WordsSerializer, documented, fault_of
+from apps.domains.rights import Right
 from apps.graph.actions import entities
 from apps.graph.models import Alias, Triple
 from apps.graph.views.browsing import neighbours
@@ -42,7 +43,7 @@ class AliasFilterSerializer(s.Serializer[None]):
 @extend_schema(tags=["graph"])
 class EntityViews(EditorViews):
     queryset = Triple.objects.none()
-    needs_for = {"list": Need.READ}
+    needs_for = {"list": Right.READ}
 
     @documented("listEntities", {200: EntitySerializer(many=True)}, parameters=[WordsSerializer])
     def list(self, request: Request, slug: str) -> Response:
@@ -69,7 +70,7 @@ class EntityViews(EditorViews):
 @extend_schema(tags=["graph"])
 class AliasViews(EditorViews):
     queryset = Alias.objects.none()
-    needs_for = {"list": Need.READ}
+    needs_for = {"list": Right.READ}
 
     @documented(
         "listAliases", {200: AliasSerializer(many=True)}, parameters=[AliasFilterSerializer]

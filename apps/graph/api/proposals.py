@@ -6,6 +6,7 @@ from rest_framework.response import Response
 
 from apps.bank.api.base import CountSerializer, EditorViews, documented
 from apps.bank.api.serializers import MAX_AT_ONCE
+from apps.domains.rights import Right
 from apps.graph.actions import candidates
 from apps.graph.models import Candidate
 from apps.jobs.api import JobSerializer
@@ -23,6 +24,7 @@ class ChosenSerializer(s.Serializer[None]):
 
 @extend_schema(tags=["graph"])
 class ProposalViews(EditorViews):
+    needs_for = dict.fromkeys(["list", "accept", "reject"], Right.REVIEW)
     queryset = Candidate.objects.none()
 
     @documented("listProposals", {200: ProposalSerializer(many=True)})

@@ -8,7 +8,8 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.bank.api.base import CountSerializer, EditorViews, Need, documented, valid
+from apps.bank.api.base import CountSerializer, EditorViews, documented, valid
+from apps.domains.rights import Right
 from apps.graph.actions.triples import add_triple, change_triple, checked, delete_triples
 from apps.graph.forms import TripleForm
 from apps.graph.models import Triple, target_of
@@ -48,7 +49,7 @@ class SourceSerializer(SourceNameSerializer, CountSerializer):
 @extend_schema(tags=["graph"])
 class TripleViews(EditorViews):
     queryset = Triple.objects.none()
-    needs_for = {"list": Need.READ, "retrieve": Need.READ}
+    needs_for = {"list": Right.READ, "retrieve": Right.READ}
 
     @documented(
         "listTriples", {200: TripleSerializer(many=True)}, parameters=[TripleFilterSerializer]
