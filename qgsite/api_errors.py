@@ -48,15 +48,30 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """A program that calls a wrong address gets no web page."""
+    refusal = _for_programs(request, 404, NotFound.default_code, str(NotFound.default_detail))
+    return refusal or page_not_found(request, exception)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    from qgsite import views
+
+    page = views.server_error(request)
+    if page["Content-Type"] == "application/json":
+        return page
+    code = "unavailable" if page.status_code == 503 else "server_error"
+    apology = _("The service cannot answer just now. Please try again later.")
+    return _for_programs(request, page.status_code, code, apology) or page
+
+
+def _for_programs(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse | None:
+    """A program gets its API's error shape, never a web page."""
     from apps.channels.views.openai import error_body
 
-    error = {"code": NotFound.default_code, "detail": str(NotFound.default_detail)}
     if request.path_info.startswith("/api/"):
-        return JsonResponse(error, status=404)
+        return JsonResponse({"code": code, "detail": detail}, status=status)
     if request.path_info.startswith("/v1/"):
-        return JsonResponse(error_body(404, **error), status=404)
-    return page_not_found(request, exception)
+        return JsonResponse(error_body(status, code, detail), status=status)
+    return None
 
 
 def _first_fault(detail: Any) -> dict[str, str]:

@@ -1,7 +1,7 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
-from qgsite import api_errors, views
+from qgsite import api_errors
 
 domain_pages = [
     path("", include("apps.chat.urls")),
@@ -23,4 +23,4 @@ urlpatterns = [
     path("language", set_language, name="set-language"),
 ]
 handler404 = api_errors.not_found
-handler500 = views.server_error
+handler500 = api_errors.server_error
