@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.views import defaults
 from django.views.decorators.http import require_safe
 
+from apps.channels.views.openai import error_body
 from apps.jobs.outages import TRY_LATER, outage
 
 RETRY_SECONDS = 30
@@ -23,7 +24,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if not (error and (reason := outage(error))):
         return defaults.server_error(request)
     detail, headers = f"{gettext(reason)} {gettext(TRY_LATER)}", {"Retry-After": RETRY_SECONDS}
-    if request.path_info.startswith("/api/"):
-        return JsonResponse({"code": "unavailable", "detail": detail}, status=503, headers=headers)
+    if request.path_info.startswith(("/api/", "/v1/")):
+        body = {"code": "unavailable", "detail": detail}
+        shaped = error_body(503, **body) if request.path_info.startswith("/v1/") else body
+        return JsonResponse(shaped, status=503, headers=headers)
     page = render_to_string("503.html", {"detail": detail})
     return HttpResponse(page, status=503, headers=headers)
