@@ -25,6 +25,6 @@ class SharedCache(RedisCache):
 
     def clear(self) -> None:
         """Django's would empty the whole database, and the queues with it."""
-        client = self._cache.get_client(write=True)  # type: ignore[attr-defined]
+        client = self._cache.get_client(write=True)
         for key in client.scan_iter(f"{self.key_prefix}:*"):
             client.delete(key)

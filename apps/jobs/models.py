@@ -48,8 +48,10 @@ class Job(models.Model):
 
     ACTIVE = (State.QUEUED, State.RUNNING)
 
-    # None for work that serves the whole site.
-    domain = models.ForeignKey(Domain, models.CASCADE, related_name="jobs", null=True)
+    # None for the kinds that serve the whole site, which never read it.
+    domain: "models.ForeignKey[Domain | None, Domain]" = models.ForeignKey(  # type: ignore[assignment]
+        Domain, models.CASCADE, related_name="jobs", null=True
+    )
     kind = models.CharField(max_length=20, choices=_kinds)
     label = models.CharField(max_length=255)
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED)

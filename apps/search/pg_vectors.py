@@ -78,7 +78,7 @@ class PostgresVectors:
         with connection.cursor() as cursor:
             cursor.executemany(
                 "INSERT INTO search_vector VALUES (%s, %s, %s, %s)",
-                ((group_id, int(id_), int(digest), _text(vector)) for id_, digest, vector in rows),
+                [(group_id, int(id_), int(digest), _text(vector)) for id_, digest, vector in rows],
             )
 
     def remove(self, groups: Collection[int]) -> None:

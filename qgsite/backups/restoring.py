@@ -47,7 +47,11 @@ def _opened(path: Path) -> Iterator[tuple[ZipFile, Contents]]:
     try:
         backup = ZipFile(path)
         contents = Contents(**json.loads(backup.read(archive.CONTENTS)))
-        if backup.testzip():
+        members = {
+            *map(archive.rows_member, contents.rows),
+            *map(archive.file_member, contents.files),
+        }
+        if backup.testzip() or not members | {archive.SECRET_KEY} <= set(backup.namelist()):
             raise BadZipFile
     except OSError as error:
         raise BadBackup(f"{path}: {error.strerror}.") from error

@@ -47,7 +47,7 @@ def test_a_worker_that_would_not_share_the_index_is_refused(run_site):
                 assert f"does not share its {part}" in result.stderr
             assert "its queue" not in result.stderr
         assert site.press_ctrl_c() == 0
-        stranger.output("check")
+        eventually(lambda: stranger.run("check").returncode == 0)
 
 
 def test_two_first_starts_on_one_data_folder_make_everything_once(install):

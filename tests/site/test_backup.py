@@ -97,6 +97,9 @@ def test_an_older_versions_backup_replaces_the_site_and_is_migrated(backup, doma
 DAMAGE = {
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:-300]),
     "absent": lambda path: path.unlink(),
+    "without a file": lambda path: rewrite(
+        path, "contents.json", lambda text: text.replace('"files": [', '"files": ["1/gone", ')
+    ),
     "from a later version": lambda path: rewrite(
         path, "contents.json", lambda text: text.replace("0001_initial", "9999_future", 1)
     ),
