@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from base64 import b64encode
 
 import pytest
 from PIL import Image, ImageDraw, ImageFont
@@ -31,7 +32,7 @@ def squeezed(found):
     return [passage.text.replace(" ", "") for passage in found]
 
 
-@pytest.mark.parametrize("angle", [6, 270], ids=["askew", "sideways"])
+@pytest.mark.parametrize("angle", [6, 90], ids=["askew", "sideways"])
 def test_a_photo_is_read_however_it_lies(sheet, angle):
     found = passages(
         saved(sheet.rotate(angle, Image.BICUBIC, True, fillcolor=255), "JPEG"), "a.jpg"
@@ -74,6 +75,11 @@ def test_a_long_screenshot_loses_and_repeats_no_line(sheet, monkeypatch):
     monkeypatch.setattr(engine, "PAGE_SIDE", 320)
     monkeypatch.setattr(engine, "NARROWEST", 620)
     assert squeezed(passages(saved(sheet), "a.png")) == CLAUSES
+
+
+def test_a_document_of_nothing_but_pictures_is_a_scan(sheet):
+    page = f'<img src="data:image/png;base64,{b64encode(saved(sheet)).decode()}">'
+    assert squeezed(passages(page, "a.html")) == CLAUSES
 
 
 def test_the_models_are_not_loaded_for_a_text_layer():

@@ -9,7 +9,8 @@ from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pptx.util import Cm
 
-from tests.parsing.files import passages, picture, texts
+from tests.parsing.files import archive, passages, picture, texts
+from tests.web_server import serving
 from wenqu.parsing import UnreadableFile, libreoffice
 
 RTF = rb"{\rtf1\ansi Load is 10{\super 3} kN.\par}"
@@ -104,6 +105,28 @@ def test_old_word_is_read_through_libreoffice_and_refused_when_cut_or_misnamed(p
         with pytest.raises(UnreadableFile) as refusal:
             texts(data, name)
         assert refusal.value.code == code
+
+
+def test_converting_follows_none_of_a_documents_links(program, tmp_path):
+    program("soffice")
+    (linked := tmp_path / "linked.txt").write_text("Not part of the document.")
+    urn = "urn:oasis:names:tc:opendocument:xmlns"
+    spaces = " ".join(f'xmlns:{n}="{urn}:{n}:1.0"' for n in ("office", "text", "drawing"))
+    with serving() as server:
+        body = f"""<text:p>Closed on Monday.<drawing:frame text:anchor-type="as-char">
+        <drawing:image xlink:href="{server.url}/a.png"/></drawing:frame></text:p>
+        <text:section text:name="a"><text:section-source xlink:href="{linked.as_uri()}"
+        text:filter-name="Text"/><text:p/></text:section>"""
+        content = f"""<office:document-content {spaces} xmlns:xlink="http://www.w3.org/1999/xlink">
+        <office:body><office:text>{body}</office:text></office:body></office:document-content>"""
+        kind = "application/vnd.oasis.opendocument.text"
+        manifest = f"""<manifest:manifest xmlns:manifest="{urn}:manifest:1.0">
+        <manifest:file-entry manifest:full-path="/" manifest:media-type="{kind}"/>
+        <manifest:file-entry manifest:full-path="content.xml" manifest:media-type="text/xml"/>
+        </manifest:manifest>"""
+        parts = {"mimetype": kind, "content.xml": content, "META-INF/manifest.xml": manifest}
+        assert texts(archive(parts), "a.odt") == ["Closed on Monday."]
+        assert server.asked == []
 
 
 def test_without_libreoffice_the_error_says_what_to_do(monkeypatch):

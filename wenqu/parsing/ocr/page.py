@@ -12,7 +12,7 @@ from wenqu.parsing import limits
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.formats.characters import clean
-from wenqu.parsing.formats.pdf.geometry import Grid, Page, Text
+from wenqu.parsing.formats.pdf.geometry import Grid, Item, Page, Text
 from wenqu.parsing.formats.pdf.ruled import Bounds, grid_of
 from wenqu.parsing.images import encoded, is_blank
 from wenqu.parsing.ocr.engine import Line, recognise, skew, straightened
@@ -68,7 +68,8 @@ def read_page(image: Image.Image, number: int, rules: Conventions) -> Page:
         if grid := grid_of(cells, parts, number, rules)[0]:
             grids.append(grid)
             texts = {text: line for text, line in texts.items() if text not in inside}
-    items = (*grids, *without_margin_numbers([text for text in texts if text.text], rules))
+    prose = without_margin_numbers([text for text in texts if text.text], rules)
+    items: tuple[Item, ...] = (*grids, *prose)
     return Page(number, image.height * frame.scale, items, True, scan=encoded(image))
 
 
