@@ -20,5 +20,5 @@ def last_question(earlier: Sequence[str], pack: Pack) -> str:
             continue
         if not smalltalk(question, pack):
             whole = follow_up(question, last, pack) if last else None
-            last = whole.question if whole and whole.sure else question
+            last = whole.questions[0] if whole and whole.sure else question
     return last
