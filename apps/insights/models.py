@@ -176,12 +176,21 @@ class Scan(models.Model):
         return str(self.finished_at)
 
 
+class ConflictQuerySet(models.QuerySet["Conflict"]):
+    def standing(self) -> "ConflictQuerySet":
+        """Those of the latest search whose two sides still exist."""
+        whole = self.annotate(side_count=models.Count("sides")).filter(side_count=2)
+        return whole.prefetch_related("sides").order_by("pk")
+
+
 class Conflict(models.Model):
     """Two statements that differ. A dismissal holds for as long as both keep their words."""
 
     domain = models.ForeignKey(Domain, models.CASCADE, related_name="conflicts")
     key = models.CharField(max_length=32)
     is_dismissed = models.BooleanField(default=False)
+
+    objects = ConflictQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["domain", "key"], name="same_conflict_once")]

@@ -117,7 +117,7 @@ def reply_to(domain: Domain, question: str, previous: str, least: float | None) 
     try:
         library = open_library(domain)
         bank, graph = open_bank(domain, library), open_graph(domain)
-        bot, knowledge = load_bot(domain.language), open_knowledge(domain)
+        bot, knowledge = load_bot(domain.language, least), open_knowledge(domain)
         return bot.answer(question, library, bank, graph, knowledge, previous)
     except (ModelUnavailable, OSError) as error:
         logger.error("Cannot answer in %s: %s", domain.slug, error)

@@ -1,9 +1,8 @@
 """Counting each day of the log once, so that a dashboard never reads the log itself."""
 
-import time
 from collections import Counter, defaultdict
-from collections.abc import Collection
-from datetime import date, timedelta
+from collections.abc import Collection, Iterable
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.db.models import F
@@ -19,8 +18,8 @@ from wenqu.answering.reply import Outcome
 KEPT_QUESTIONS = 200
 # A question asked at midnight is logged and rated a little later.
 SETTLING = timedelta(hours=1)
-# What a page counts for itself. The worker does the rest.
-PAGE_SECONDS, PAGE_ROWS = 1.0, 10_000
+# The rows that a page counts for itself, and what a day costs besides. The worker does the rest.
+PAGE_ROWS, DAY_ROWS = 10_000, 100
 
 
 def uncounted(domain: Domain) -> list[date]:
@@ -37,16 +36,18 @@ def count_all(domain: Domain) -> None:
 
 
 def count_briefly(domains: Collection[Domain], first: date, last: date) -> bool:
-    """Whether there was time for everything."""
-    deadline, is_whole = time.monotonic() + PAGE_SECONDS, True
+    """Whether that was everything."""
+    left, is_whole = PAGE_ROWS, True
     for domain in domains:
         for day in filter(lambda day: first <= day <= last, uncounted(domain)):
-            if time.monotonic() > deadline:
+            left -= DAY_ROWS
+            if left < 0:
                 return False
-            if logged_on(domain, day)[PAGE_ROWS:].exists():
+            if (rows := logged_on(domain, day)[: left + 1].count()) > left:
                 is_whole = False
             else:
                 count_day(domain, day)
+                left -= rows
     return is_whole
 
 
@@ -57,10 +58,10 @@ def count_day(domain: Domain, day: date) -> None:
     unchanged.update(is_final=is_final, **_counts(domain, day))
 
 
-def count_again(domain: Domain, days: Collection[date]) -> None:
-    """For days whose log has changed. Their questions go at once, in case one was erased."""
-    changed = domain.days.filter(day__in=days, is_expired=False)
-    changed.update(is_final=False, version=F("version") + 1, questions={}, unanswered={})
+def count_again(domain: Domain, times: Iterable[datetime], **meanwhile: Any) -> None:
+    """For when exchanges of these times have been rated or erased."""
+    changed = domain.days.filter(day__in=set(map(timezone.localdate, times)), is_expired=False)
+    changed.update(is_final=False, version=F("version") + 1, **meanwhile)
 
 
 def most_asked(questions: Counter[str], language: str, limit: int) -> dict[str, int]:

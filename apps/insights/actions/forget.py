@@ -10,7 +10,7 @@ from django.utils import timezone
 from apps.bank.models import Miss
 from apps.chat.models import Exchange, digest_of
 from apps.domains.models import Domain
-from apps.insights.actions.count import count_again, count_all
+from apps.insights.actions.count import count_again, count_day, uncounted
 from apps.insights.days import start_of
 from apps.insights.models import Policy
 
@@ -23,10 +23,10 @@ def erase_conversation(domain: Domain, conversation: str) -> int:
     # Asked for by digest alone, or SQLite would search the whole domain's log.
     rows = Exchange.objects.filter(conversation_digest=digest_of(conversation))
     found = rows.values_list("pk", "domain", "created_at")
-    own = {pk: timezone.localdate(at) for pk, domain_id, at in found if domain_id == domain.pk}
+    own = {pk: at for pk, domain_id, at in found if domain_id == domain.pk}
     with transaction.atomic():
         _delete(domain, list(own))
-        count_again(domain, set(own.values()))
+        count_again(domain, own.values(), questions={}, unanswered={})
     return len(own)
 
 
@@ -40,7 +40,8 @@ def expire(domain: Domain) -> None:
     if keep_days is None:
         return
     first_kept = timezone.localdate() - timedelta(keep_days)
-    count_all(domain)
+    for day in filter(lambda day: day < first_kept, uncounted(domain)):
+        count_day(domain, day)
     domain.days.filter(day__lt=first_kept, is_expired=False).update(
         is_expired=True, is_final=True, version=F("version") + 1, questions={}, unanswered={}
     )

@@ -1,0 +1,1 @@
+"""Knowing before publishing: whether an answer is right, and where sources disagree."""
