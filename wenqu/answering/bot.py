@@ -6,6 +6,7 @@ from wenqu.answering.from_bank import SUGGESTIONS, answer_from_bank, related_ent
 from wenqu.answering.from_documents import answer_from_documents
 from wenqu.answering.library import Bank, Library
 from wenqu.answering.reply import Outcome, Reply
+from wenqu.answering.rewording import reworded
 from wenqu.answering.scope import scope_of
 from wenqu.answering.trace import Stopwatch
 from wenqu.conversation.choosing import best_meaning
@@ -16,6 +17,7 @@ from wenqu.knowledge import starter_knowledge
 from wenqu.knowledge.facts import Knowledge
 from wenqu.packs import Pack
 from wenqu.search.index import SearchUnavailable
+from wenqu.sentences.clerk import Clerk
 from wenqu.sentences.llm import LargeModel, configured_model
 
 
@@ -47,6 +49,10 @@ class Bot:
         stores = Stores(library, bank, graph, knowledge or starter_knowledge(self.pack))
         watch = Stopwatch()
         reply = self._in_conversation(question, previous, stores, watch)
+        if reply.answered and reply.entry is None:
+            clerk = Clerk(self.pack, self.large_model)
+            with watch.step("wording"):
+                reply = reworded(reply.understood or question, reply, clerk, stores.knowledge)
         return replace(reply, trace=replace(reply.trace, steps=watch.steps))
 
     def _in_conversation(

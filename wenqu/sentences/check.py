@@ -46,7 +46,10 @@ def _without(fact: Fact, said: str, evidence: Evidence, pack: Pack) -> str | Non
     text = squeezed(evidence.passage.text, pack)
     if not stated or fact.start in text or fact.end not in text:
         return None
-    return said[stated.end() :] if fact.start in squeezed(evidence.question, pack) else None
+    if fact.start not in squeezed(evidence.question, pack):
+        return None
+    # Its object stands in for the subject, unless the sentence goes on to name it again.
+    return re.sub(rf"^({re.escape(fact.end)})\W(?=.*\1)", "", said[stated.end() :])
 
 
 def _is_well_formed(c: Comparison) -> bool:
@@ -71,7 +74,8 @@ def _holds_answer(c: Comparison) -> bool:
 def _invents_nothing(c: Comparison) -> bool:
     """Between copied stretches stand only joining words, and lone characters such as a unit."""
     joining = squeezed(c.pack.rules("sentences")["vocabulary"], c.pack)
-    loose = [run for run in c.runs if run.size == 1 and c.sentence[run.start] not in joining]
+    plain = re.sub(c.rules["light"], lambda found: joining[0] * len(found[0]), c.sentence)
+    loose = [run for run in c.runs if run.size == 1 and plain[run.start] not in joining]
     letters = [run for run in loose if not c.sentence[run.start].isascii()]
     return all(run.place is not None for run in loose) and all(
         second.start > first.start + 1 for first, second in pairwise(letters)

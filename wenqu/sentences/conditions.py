@@ -11,26 +11,31 @@ def are_kept(c: Comparison) -> bool:
 
 
 def _of_prose(c: Comparison) -> list[list[str]]:
+    """What leads up to the answer, the rest of its own clause, and the exceptions after it."""
     rules, (start, end) = c.rules, c.span
-    statement = start - len(c.since("stop", c.text, start))
-    subject = c.since("pause", c.text, start)
-    lead_in = c.text[:statement].rpartition(":\n")[0]
-    is_item = lead_in and c.quotation[0][0] < len(lead_in)
-    before = [*c.clauses(statement, start - len(subject))]
-    if is_item:
-        before += c.clauses(c.quotation[0][0], len(lead_in))
-    conditions = [own for own in before if re.search(rules["condition"], own)]
-    items = c.text.partition(":\n")[2].split("\n")
-    needed = [
+    statement = max(c.quotation[0][0], start - len(c.since("stop", c.text, start)))
+    clause = max(statement, start - len(c.since("pause", c.text, start)))
+    lead_in = len(c.text[:statement].rpartition(":\n")[0])
+    above = [_bare(own, c) for own in c.clauses(c.quotation[0][0], lead_in)]
+    before = [_bare(own, c) for own in c.clauses(statement, clause)]
+    needed = [own for own in above + before if re.search(rules["condition"], own)]
+    # A statement opens with whom it is for, and a clause with no subject leans on the last.
+    leant_on = before[-1:] if re.match(rules["no_subject"], c.text[clause:]) else []
+    needed += [own for own in before[:1] + leant_on if not c.modals(own)]
+    pause = c.pack.rules("sentences")["pause"]
+    around = _bare(c.text[clause:start], c), re.split(f"{pause}|\n", c.text[end:])[0]
+    needed += [own for own in around if len(own) > 3]
+    items = [_bare(own, c) for own in c.clauses(c.text.find(":\n"), len(c.text))]
+    return [
         items if re.search(rules["list_ahead"], own) else [own]
-        for own in conditions
-        if not re.search(rules["pointer"], own)
+        for own in needed + _exceptions(c, end)
+        if own and not re.search(rules["undeciding"], own)
     ]
-    subject = re.sub(c.pack.rules("answering")["clauses"]["number_at_start"], "", subject)
-    subject = re.sub(c.pack.rules("answering")["wording"]["item"], "", subject)
-    if len(subject) > 3:
-        needed.append([subject])
-    return needed + [[own] for own in _exceptions(c, end)]
+
+
+def _bare(clause: str, c: Comparison) -> str:
+    item = c.pack.rules("answering")["wording"]["item"]
+    return re.sub(c.rules["gloss"], "", re.sub(item, "", clause))
 
 
 def _exceptions(c: Comparison, end: int) -> list[str]:
@@ -53,9 +58,16 @@ def _of_row(c: Comparison) -> list[list[str]]:
         header, _, value = cell.partition(marks["value"])
         value = squeezed(value, c.pack)
         if place <= c.evidence.span[0] < place + len(cell):
-            levels = (re.sub(r"[ -~]", "", squeezed(own, c.pack)) for own in header.split())
-            needed += [[level] for level in levels if len(level) > 1]
+            needed += [[level] for level in _levels(header, c)]
         elif value and (number == 0 or (len(value) > 1 and value in question)):
             needed.append([value])
         place += len(cell) + 1
     return needed
+
+
+def _levels(header: str, c: Comparison) -> list[str]:
+    """Without units and symbols, and without a level that only says what the next one is."""
+    levels = [re.sub(c.rules["unit"], "", squeezed(own, c.pack)) for own in header.split()]
+    if len(levels) > 1 and re.search(c.rules["classifies"], levels[0]):
+        return levels[1:]
+    return [own for level in levels if len(own := re.sub(c.rules["symbol"], "", level)) > 1]

@@ -5,25 +5,36 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('chat', '0002_trace'),
-        ('domains', '0001_initial'),
+        ("chat", "0002_trace"),
+        ("domains", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='exchange',
-            name='chat_exchan_domain__5168e3_idx',
+            model_name="exchange",
+            name="chat_exchan_domain__5168e3_idx",
         ),
         migrations.AddField(
-            model_name='exchange',
-            name='origin',
+            model_name="exchange",
+            name="origin",
             field=models.CharField(blank=True, max_length=12),
         ),
         migrations.AddIndex(
-            model_name='exchange',
-            index=models.Index(fields=['domain', '-created_at', 'outcome', 'origin', 'channel', 'rating', 'confidence', 'question'], name='exchange_log'),
+            model_name="exchange",
+            index=models.Index(
+                fields=[
+                    "domain",
+                    "-created_at",
+                    "outcome",
+                    "origin",
+                    "channel",
+                    "rating",
+                    "confidence",
+                    "question",
+                ],
+                name="exchange_log",
+            ),
         ),
     ]

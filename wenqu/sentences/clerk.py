@@ -1,0 +1,81 @@
+"""Chooses the sentence to answer with: the first that passes the check, or none."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from wenqu.answering.quoting import joined
+from wenqu.answering.reply import Part
+from wenqu.knowledge.facts import Knowledge
+from wenqu.packs import Pack
+from wenqu.sentences.alignment import runs
+from wenqu.sentences.check import fault_in
+from wenqu.sentences.evidence import Evidence, ranked_facts
+from wenqu.sentences.generator import Generator, Sentence, load_generator
+from wenqu.sentences.llm import LargeModel
+from wenqu.text.normalise import fold
+
+# Below these log-probabilities, of a sentence and of one step, the generator was guessing, and
+# often joins phrases wrongly. A row leaves it more choice of words and less room to go wrong.
+LEAST_IN_PROSE, LEAST_IN_ROW = (-3.5, -2.5), (-6.0, -4.0)
+
+
+@dataclass(frozen=True)
+class Wording:
+    """Without a sentence, `why` the evidence is to be quoted; with one, who wrote it."""
+
+    sentence: Sentence | None
+    why: str = ""
+    by: str = "quoted"
+
+
+@dataclass(frozen=True)
+class Clerk:
+    pack: Pack
+    large_model: LargeModel | None = None
+    # Another than the pack's, such as an ablation's.
+    generator: Generator | None = None
+
+    def word(self, evidence: Evidence, knowledge: Knowledge | None) -> Wording:
+        list_ahead = self.pack.rules("sentences")["check"]["list_ahead"]
+        if evidence.kind == "list" or re.search(
+            f"\n|{list_ahead}", fold(evidence.answer, self.pack)
+        ):
+            return Wording(None, "list")
+        faults = []
+        for by, sentence in self._offers(evidence, knowledge):
+            fault = fault_in(sentence.text, evidence, self.pack, sentence.facts)
+            if not fault:
+                return Wording(sentence, by=by)
+            faults.append(fault)
+        return Wording(None, faults[0].value if faults else "unsure")
+
+    def _offers(
+        self, evidence: Evidence, knowledge: Knowledge | None
+    ) -> Iterator[tuple[str, Sentence]]:
+        if self.large_model and (text := self._ask(self.large_model, evidence)):
+            yield "llm", Sentence(_traced(text, evidence))
+        facts = ranked_facts(evidence, knowledge, self.pack) if knowledge else {}
+        whole, step = LEAST_IN_ROW if evidence.passage.is_row else LEAST_IN_PROSE
+        for sentence in (self.generator or load_generator(self.pack)).write(evidence, facts):
+            if sentence.log_probability > whole and sentence.weakest > step:
+                yield "generator", sentence
+
+    def _ask(self, model: LargeModel, evidence: Evidence) -> str:
+        prompts = self.pack.rules("sentences")["llm"]
+        given = prompts["answer_input"].format(
+            question=evidence.question,
+            evidence=joined(evidence.passage.text, evidence.excerpt(self.pack), self.pack),
+            answer=evidence.answer,
+        )
+        return model.complete(prompts["answer"], given)
+
+
+def _traced(text: str, evidence: Evidence) -> tuple[Part, ...]:
+    """A large model has no selector to ask, so its words are looked for in the passage."""
+    parts = []
+    for copied, own in groupby(runs(text, evidence.passage.text), key=lambda run: run.size > 1):
+        piece = "".join(text[run.start : run.start + run.size] for run in own)
+        parts.append(Part(piece, "passage" if copied else "vocabulary"))
+    return tuple(parts)
