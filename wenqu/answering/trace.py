@@ -23,7 +23,7 @@ class Considered:
 class Trace:
     """`origin` is bank, graph, documents or smalltalk; `wording` is generator, llm or quoted.
 
-    `check` is why the evidence was quoted: list, clause, unsure, or a `wenqu.sentences.check.Fault`.
+    `check` is why the evidence was quoted: list, clause, unsure, or the `Fault` that was found.
     `steps` has the milliseconds of each step that ran, in order.
     """
 

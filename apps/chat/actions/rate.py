@@ -4,6 +4,7 @@ from django.http import Http404
 
 from apps.chat.models import Exchange, digest_of
 from apps.domains.models import Domain
+from apps.insights.actions.count import count_again
 
 
 def rate(domain: Domain, exchange_id: UUID, conversation: str, rating: Exchange.Rating) -> None:
@@ -11,3 +12,4 @@ def rate(domain: Domain, exchange_id: UUID, conversation: str, rating: Exchange.
     own = domain.exchanges.filter(pk=exchange_id, conversation_digest=digest_of(conversation))
     if not own.update(rating=rating):
         raise Http404
+    count_again(domain, own.values_list("created_at", flat=True))
