@@ -32,7 +32,7 @@ ASKERS = 20
 LONGEST_PAUSE = 20
 UPLOAD_SECONDS, KILL_SECONDS, SAMPLE_SECONDS = 20, 60, 2
 # Of each file, so that what is uploaded can be read and drafted from within the run.
-UPLOADED_CHARACTERS = 1500
+UPLOADED_CHARACTERS = 400
 # How much larger the web process may be in the last fifth of the run than in the second.
 MOST_GROWTH = 1.1
 

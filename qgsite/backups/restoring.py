@@ -81,14 +81,21 @@ def _make_tables(contents: Contents) -> Apps:
 def _fill_tables(backup: ZipFile, contents: Contents, then: Apps) -> None:
     tables = archive.tables(then)
     for label in contents.rows:
-        try:
+        with _refusing(label):
             _fill(backup, tables[label])
-        except (DataError, IntegrityError) as error:
-            raise BadBackup(f"{label}: {' '.join(str(error).split())}") from error
-    connection.check_constraints()
+    with _refusing("its rows do not fit together"):
+        connection.check_constraints()
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             cursor.execute(statement)
+
+
+@contextmanager
+def _refusing(where: str) -> Iterator[None]:
+    try:
+        yield
+    except (DataError, IntegrityError) as error:
+        raise BadBackup(f"{where}: {' '.join(str(error).split())}") from error
 
 
 def _fill(backup: ZipFile, model: type[Model]) -> None:
