@@ -19,7 +19,7 @@ def finished(domain: Domain) -> QuerySet[Trial]:
     return domain.trials.exclude(finished_at=None).order_by("-pk")
 
 
-def history(domain: Domain) -> QuerySet[Trial]:
+def history(domain: Domain) -> QuerySet[Any]:
     """Each with its `total` and the count of each shelf."""
     fields = dict.fromkeys(Result.Change.values, "change") | dict.fromkeys(
         Verdict.values, "verdict"

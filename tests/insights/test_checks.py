@@ -115,6 +115,16 @@ def test_a_change_reruns_the_checks_and_shows_better_and_worse(
     assert not domain.exchanges.exists()
 
 
+def test_the_trade_is_what_each_level_really_gives(domain, api, add_document, work, monkeypatch):
+    monkeypatch.setattr("apps.insights.caution.LEVELS", (0.0, 1.0))
+    add_document(domain)
+    questions = [LOAN_QUESTION, "借书证丢了去哪里补办？"]
+    save_check(domain, questions[0], "30天"), save_check(domain, questions[1], "")
+    api("post", "check-runs"), work()
+    trades = api("get", "caution").json()["trades"]
+    assert [(trade["right"], trade["wrong"]) for trade in trades] == [(1, 1), (1, 0), (0, 0)]
+
+
 def test_a_run_waits_for_quiet_and_stays_cancelled(domain):
     save_check(domain, "甲？", "一")
     check_if_changed(domain)

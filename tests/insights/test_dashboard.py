@@ -50,6 +50,14 @@ def test_a_busy_day_is_left_to_the_worker(domain, api, log, monkeypatch):
     assert (board["is_whole"], board["total"]["asked"]) == (True, 2)
 
 
+def test_a_day_is_counted_again_when_told_of_a_late_thumb(domain, api, log):
+    exchange = log(days_ago=3)
+    assert api("get", "dashboard").json()["total"]["rated"] == 0
+    domain.exchanges.update(rating="up")
+    count.count_again(domain, [exchange.created_at])
+    assert api("get", "dashboard").json()["total"]["rated"] == 1
+
+
 def test_jobs_and_riddles(domain, api, private_domain):
     for state in ("failed", "done", "queued"):
         domain.jobs.create(kind="ingest", state=state)

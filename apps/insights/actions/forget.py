@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import timedelta
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models import F
@@ -51,7 +52,7 @@ def expire(domain: Domain) -> None:
             _delete(domain, ids)
 
 
-def _delete(domain: Domain, ids: Collection[object]) -> None:
+def _delete(domain: Domain, ids: Collection[UUID]) -> None:
     """A group in the inbox is named after a question, so it is renamed or goes too."""
     domain.lock()
     topics = list(

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.urls import path
 from rest_framework.routers import SimpleRouter
 
@@ -12,7 +14,7 @@ router.register("logs", LogViews, "api-log")
 router.register("checks", CheckViews, "api-check")
 router.register("check-runs", TrialViews, "api-check-run")
 router.register("conflicts", ConflictViews, "api-conflict")
-ONE = {"get": "retrieve", "put": "update"}
+ONE: dict[str, Any] = {"get": "retrieve", "put": "update"}
 
 urlpatterns = [
     *router.urls,

@@ -21,7 +21,7 @@ SHORTCUTS = (7, 30, 90, 365)
 def show(request: HttpRequest, domain: Domain | None, domains: Sequence[Domain]) -> HttpResponse:
     form, today = DashboardForm(domains, request.GET), timezone.localdate()
     shortcuts = {days: str(today - timedelta(days - 1)) for days in SHORTCUTS}
-    context = {"domain": domain, "form": form, "shortcuts": shortcuts}
+    context: dict[str, object] = {"domain": domain, "form": form, "shortcuts": shortcuts}
     if not form.is_valid():
         return render(request, "insights/dashboard.html", context, status=400)
     given = form.cleaned_data
