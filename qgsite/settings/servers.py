@@ -14,7 +14,6 @@ if PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = env.bool("WENQU_HTTPS", False)
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
-SECURE_REDIRECT_EXEMPT = ["^(healthz|livez|readyz|metrics)$"]
 # HSTS for subdomains, and in browsers' own lists, would bind an organisation's other sites too.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
@@ -23,6 +22,7 @@ if _path := env.str("WENQU_PATH", "").strip("/"):
         raise SystemExit("WENQU_PATH must be a path of Latin letters and digits, such as /ask.")
     FORCE_SCRIPT_NAME = f"/{_path}"
     SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"/{_path}/"
+SECURE_REDIRECT_EXEMPT = [f"^({re.escape(_path)}/)?(healthz|livez|readyz|metrics)$"]
 
 _database = env.str("DATABASE_URL", "")
 if _database and not _database.startswith(("postgres://", "postgresql://", "sqlite://")):
