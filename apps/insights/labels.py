@@ -54,6 +54,7 @@ WORDINGS = {
 CHECKS = {
     "list": _("A list is always quoted whole."),
     "clause": _("A clause is always quoted whole."),
+    "unsure": _("The writer had no sentence that it was sure of."),
     "fact": _("The written sentence stated an everyday fact that did not apply."),
     "form": _("The written sentence was ill-formed."),
     "answer": _("The written sentence left out the answer."),
