@@ -22,7 +22,7 @@ PASSAGES_A_PAGE = 200
 @for_readers
 @require_safe
 def index(request: HttpRequest, domain: Domain) -> HttpResponse:
-    versions = domain.versions.current().select_related("document__superseded_by")
+    versions = domain.versions.current().select_related("document__superseded_by", "document__term")
     versions = versions.counted().order_by("-pk")
     context = {
         "domain": domain,
