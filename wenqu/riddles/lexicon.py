@@ -36,7 +36,7 @@ class Lexicon:
         self._weights: dict[str, dict[str, float]] = {}
 
     def kinds(self, word: str) -> set[str]:
-        return {IDIOM} if word in self._idioms else self._kinds.get(word, set())
+        return self._kinds.get(word) or ({IDIOM} if word in self._idioms else set())
 
     def gloss(self, word: str) -> str:
         return self._glosses.get(word, "")

@@ -1,61 +1,56 @@
 """The solvers together: routed by the type of riddle, and weighed as training found best."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
-
-import numpy as np
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 
 from wenqu.knowledge.facts import Knowledge
+from wenqu.knowledge.starter import starter_knowledge
 from wenqu.packs import Pack
-from wenqu.riddles.clues.assembly import Assembly
-from wenqu.riddles.clues.descriptions import Facts, Glosses
-from wenqu.riddles.clues.echoes import Puns, Repeats
-from wenqu.riddles.clues.fit import Familiarity, Fit
-from wenqu.riddles.clues.senses import Senses
-from wenqu.riddles.clues.shapes import Shapes
 from wenqu.riddles.lexicon import load_lexicon
+from wenqu.riddles.panel import Models, Panel
 from wenqu.riddles.puzzle import MAX_ANSWER, MAX_CHOICES, BadRiddle, Puzzle, plain
 from wenqu.riddles.seen import digest, seen_digests
+from wenqu.riddles.shortlist import SHORTLIST, pool, sift
 from wenqu.riddles.solution import Candidate, Solution
+from wenqu.riddles.weighing import load_scales
+from wenqu.runtime.backbone import ModelSpec
 
-CLUES = {
-    "assembly": Assembly,
-    "glyph": Shapes,
-    "repeats": Repeats,
-    "pinyin": Puns,
-    "senses": Senses,
-    "hint": Fit,
-    "familiarity": Familiarity,
-    "gloss": Glosses,
-    "facts": Facts,
-}
-WEIGHTS = {
-    "assembly": {"built": 8, "used": 4, "left": 5},
-    "glyph": {"spelled": 5},
-    "pinyin": {"same": 1},
-    "senses": {"mean": 4, "compound": 2},
-    "hint": {"wrong_length": -5, "kind": 2},
-    "familiarity": {"count": 0.5},
-    "gloss": {"characters": 3, "pairs": 3},
-    "facts": {"linked": 1},
-}
+REMEMBERED_VECTORS = 4096
 
 
 class Solver:
-    """`knowledge` is any store of facts. Bad input raises BadRiddle."""
+    """Loads its models when it first has to solve. Bad input raises BadRiddle.
+
+    `knowledge` is any store of facts; without one, the pack's own are used.
+    """
 
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
 
+    @cached_property
+    def models(self) -> Models:
+        # Imported here, so that a process that solves nothing never loads ONNX Runtime.
+        from wenqu.riddles.riddler import Riddler
+        from wenqu.search.encoder import Encoder
+
+        encode = lru_cache(REMEMBERED_VECTORS)(Encoder(self.pack).encode)
+        return Models(Riddler(ModelSpec.of(self.pack, "riddler")), encode)
+
+    def read(self, riddle: str, hint: str, knowledge: Knowledge | None = None) -> Puzzle:
+        return Puzzle.read(riddle, hint, self.pack, knowledge or starter_knowledge(self.pack))
+
     def choose(
         self, riddle: str, hint: str, choices: Sequence[str], knowledge: Knowledge | None = None
     ) -> Solution:
+        """Ranks every distinct choice. Their order changes nothing but `choice`."""
         if not 0 < len(choices) <= MAX_CHOICES:
             raise BadRiddle(f"A riddle has 1 to {MAX_CHOICES} choices.")
-        if not all(0 < len(choice.strip()) <= MAX_ANSWER for choice in choices):
+        if not all(map(_can_be_answer, choices)):
             raise BadRiddle(f"A choice has 1 to {MAX_ANSWER} characters.")
-        ranked = self._rank(Puzzle.read(riddle, hint, self.pack, knowledge), choices, len(choices))
-        return Solution(ranked, ranked[0].probability > 0.7, choices.index(ranked[0].answer))
+        puzzle = self.read(riddle, hint, knowledge)
+        words = {choice: self._word(choice) for choice in sorted(choices)}
+        ranked, sure = self._rank(Panel(puzzle, self.models, [*words.values()]), words, "choosing")
+        return Solution(tuple(ranked), sure, choices.index(ranked[0].answer))
 
     def guess(
         self,
@@ -65,36 +60,34 @@ class Solver:
         count: int = 5,
         knowledge: Knowledge | None = None,
     ) -> Solution:
-        puzzle = Puzzle.read(riddle, hint, self.pack, knowledge)
-        words = [*load_lexicon(self.pack).candidates(puzzle.hint), *extra_candidates]
-        ranked = self._rank(puzzle, words, count) if words else ()
-        return Solution(ranked, bool(ranked) and ranked[0].probability > 0.7)
+        """The best `count` of the lexicon and the extra candidates; none if none fits the hint."""
+        panel = Panel(self.read(riddle, hint, knowledge), self.models)
+        usual = load_lexicon(self.pack).usual_name
+        extra = {usual(self._word(w)): w for w in sorted(filter(_can_be_answer, extra_candidates))}
+        scale = load_scales(self.pack)["sifting"][panel.puzzle.route]
+        words = sift(panel, [*pool(panel), *extra], scale, max(count, SHORTLIST))
+        if not words:
+            return Solution((), sure=False)
+        ranked, sure = self._rank(panel, {extra.get(w, w): w for w in words}, "guessing")
+        return Solution(tuple(ranked[:count]), sure)
 
     def has_seen(self, riddle: str) -> bool:
+        """Whether it was fitted on this riddle, whatever the script or punctuation."""
         return digest(riddle, self.pack) in seen_digests(self.pack)
 
-    def _rank(self, puzzle: Puzzle, answers: Sequence[str], count: int) -> tuple[Candidate, ...]:
-        answers = sorted(set(answers))
-        clues = [CLUES[name](puzzle) for name in WEIGHTS]
-        found = [[clue(plain(a, self.pack) or a) for clue in clues] for a in answers]
-        votes = np.array(
-            [
-                [
-                    sum(w * f.measures.get(k, 0) for k, w in own.items())
-                    for f, own in zip(row, WEIGHTS.values(), strict=True)
-                ]
-                for row in found
-            ]
-        )
-        votes = votes - votes.mean(0)
-        odds = np.exp(votes.sum(1))
-        ranked = []
-        for i in np.argsort(-odds, kind="stable")[:count]:
-            used = [j for j in np.argsort(-votes[i]) if votes[i, j] > 0.1]
-            evidence = tuple(e for j in used for e in found[i][j].evidence)
-            support = tuple((list(WEIGHTS)[j], float(votes[i, j])) for j in used)
-            ranked.append(Candidate(answers[i], float(odds[i] / odds.sum()), evidence, support))
-        return tuple(ranked)
+    def _word(self, answer: str) -> str:
+        return plain(answer, self.pack) or "?"
+
+    def _rank(
+        self, panel: Panel, words: Mapping[str, str], stage: str
+    ) -> tuple[list[Candidate], bool]:
+        scale = load_scales(self.pack)[stage][panel.puzzle.route]
+        ranked = scale.rank([*words], panel.examine([*words.values()]))
+        return ranked, ranked[0].probability >= scale.sure
+
+
+def _can_be_answer(text: str) -> bool:
+    return bool(text.strip()) and len(text) <= MAX_ANSWER
 
 
 @cache

@@ -19,11 +19,16 @@ ROWS = (256, 512)
 
 @dataclass(frozen=True)
 class Tokens:
-    """The last `causal` tokens are seen only by themselves and those after them (UniLM)."""
+    """The last `causal` tokens are seen only by themselves and those after them (UniLM).
+
+    A token in a branch other than 0 is seen only within that branch.
+    """
 
     ids: Sequence[int]
     types: Sequence[int]
     causal: int = 0
+    positions: Sequence[int] = ()
+    branches: Sequence[int] = ()
 
 
 class TunedBert(nn.Module):
@@ -65,14 +70,17 @@ class TunedBert(nn.Module):
         lengths = [len(sequence.ids) for sequence in sequences]
         width = next(width for width in ROWS if width >= max(lengths))
         starts, size = _pack(lengths, width)
-        slots = np.zeros((5, size), np.int64)
+        slots = np.zeros((6, size), np.int64)
         for number, (start, sequence) in enumerate(zip(starts, sequences, strict=True), 1):
             place = np.arange(length := len(sequence.ids))
             turn = np.maximum(0, place - (length - sequence.causal) + 1)
             owner = np.full(length, number)
-            slots[:, start : start + length] = sequence.ids, sequence.types, place, owner, turn
-        ids, types, places, owners, turns = self.tensor(slots).view(5, -1, width)
+            branch = sequence.branches or np.zeros(length)
+            own = sequence.ids, sequence.types, sequence.positions or place, owner, turn, branch
+            slots[:, start : start + length] = own
+        ids, types, places, owners, turns, branches = self.tensor(slots).view(6, -1, width)
         sees = (owners[:, :, None] == owners[:, None]) & (turns[:, :, None] >= turns[:, None])
+        sees &= (branches[:, :, None] == branches[:, None]) | (branches[:, None] == 0)
         x = self.embeddings(input_ids=ids, token_type_ids=types, position_ids=places)
         mask = torch.where(sees, 0, NEVER).bfloat16()[:, None]
         return self.encoder(x, attention_mask=mask)[0].flatten(0, 1), starts

@@ -15,6 +15,7 @@ from wenqu.riddles.solution import Evidence, Kind
 WRITTEN, NAMED, REMOVED, TAKEN, UNMARKED = 1.0, 0.9, 0.95, 0.85, 0.4
 STROKE = 0.6  # a single stroke is in too many characters to say much
 DEEPER = 0.9
+COMMON = 20  # the dictionary's count of a character that people know
 REACH = 2  # characters between an operator and what it acts on
 
 
@@ -35,7 +36,8 @@ class Assembly:
             return Finding()
         built = self._build(word, depth=2)
         left = self._supplies.get(word, Supply())
-        left = left if left.evidence else Supply()  # an answer is never simply written out
+        if not left.evidence or left.evidence[-1].kind is Kind.NAMED:
+            left = Supply()  # an answer is never simply written out
         best = max(built, left, key=lambda supply: supply.strength)
         measures = {
             "built": built.strength,
@@ -44,7 +46,35 @@ class Assembly:
             "used": best.strength * len(best.used) / max(1, len(self._puzzle.characters)),
             "sources": best.strength * min(len(best.used), 4) / 4,
         }
-        return Finding(measures, best.evidence if best.strength > UNMARKED else ())
+        holders = [c for c in self._holders if word in glyphs.parts(c, depth=2)]
+        joined = [step for part in self._added if (step := self._join(part, word))]
+        measures["held"] = len(holders) / len(self._holders) if len(holders) > 1 else 0
+        measures["joined"] = (len(joined) / len(self._added)) ** 2 if len(joined) > 1 else 0
+        ways = [
+            (best.strength, best.evidence),
+            (measures["held"], tuple(Evidence(Kind.TAKEN, (c,), word) for c in holders)),
+            (measures["joined"], tuple(joined)),
+        ]
+        strength, evidence = max(ways, key=lambda way: way[0])
+        return Finding(measures, evidence if strength > UNMARKED else ())
+
+    @cached_property
+    def _holders(self) -> list[str]:
+        """In 唱有跳也有, the characters that are said to hold the answer."""
+        return [*dict.fromkeys(re.findall(self._rules["holds"], self._puzzle.text))]
+
+    @cached_property
+    def _added(self) -> list[str]:
+        """In 有水可灌溉，有火可燃着, the parts that each make a character with the answer."""
+        found = re.findall(self._rules["adds"], self._puzzle.text)
+        names = self._rules["names"]
+        named = {name: part for part in names for name in names[part].split() if name not in names}
+        return [*dict.fromkeys(named.get(part, part) for part in found)]
+
+    def _join(self, part: str, word: str) -> Evidence | None:
+        count = self._puzzle.dictionary.count
+        made = max(glyphs.made_of(part, word), key=count, default="")
+        return Evidence(Kind.PARTS, (part, word), made) if count(made) >= COMMON else None
 
     def _build(self, character: str, depth: int) -> Supply:
         best = Supply()
@@ -78,7 +108,9 @@ class Assembly:
     def _given(self) -> list[tuple[str, Supply]]:
         given = [(c, Supply(WRITTEN, (), frozenset(c))) for c in self._puzzle.characters]
         for part, names in self._rules["names"].items():
-            for name in (name for name in names.split() if name in self._puzzle.text):
+            if name := max(
+                (n for n in names.split() if n in self._puzzle.text), key=len, default=""
+            ):
                 step = Evidence(Kind.NAMED, (name,), part)
                 given.append((part, Supply(NAMED, (step,), frozenset(name))))
         return given

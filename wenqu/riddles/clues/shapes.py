@@ -5,6 +5,9 @@ from wenqu.riddles.clues.finding import Finding
 from wenqu.riddles.puzzle import Puzzle
 from wenqu.riddles.solution import Evidence, Kind
 
+# Less than half of a character is no reason worth giving.
+SHOWN = 0.5
+
 
 class Shapes:
     def __init__(self, puzzle: Puzzle) -> None:
@@ -29,7 +32,7 @@ class Shapes:
             return Finding(measures)
         strength, evidence = self._spelled(self._puzzle.characters[0], word)
         measures |= {"spelled": strength, "operator": not self._operators.isdisjoint(word)}
-        return Finding(measures, evidence)
+        return Finding(measures, evidence if strength >= SHOWN else ())
 
     def _spelled(self, character: str, word: str) -> tuple[float, tuple[Evidence, ...]]:
         ways: list[tuple[float, tuple[Evidence, ...]]] = [(0.0, ())]
