@@ -72,3 +72,14 @@ def test_the_quotation_is_in_order_and_holds_the_whole_answer(pieces, data, is_r
     edges = [edge for span in spans for edge in span]
     assert edges == sorted(edges)
     assert text[start : last + 1] in joined(text, spans, PACK)
+
+
+def test_an_item_does_not_take_the_lead_in_of_the_one_before():
+    text = "核算应符合下列要求：\n1 力矩取下列较大值：\n1）风力。\n2 系数：应大于1.4。"
+    assert quote(text, "1.4") == "核算应符合下列要求：…2 系数：应大于1.4。"
+
+
+def test_a_lead_in_to_a_long_list_comes_with_the_item_asked_about():
+    text = f"有下列情形的，不予登记：\n（一）{'很长的话' * 40}；\n（二）船体破损的。"
+    expected = "有下列情形的，不予登记：…（二）船体破损的。"
+    assert quote(text, "不予登记", question="船体破损能登记吗") == expected

@@ -42,6 +42,7 @@ class Completions(BaseHTTPRequestHandler):
 def endpoint():
     with ThreadingHTTPServer(("127.0.0.1", 0), Completions) as server:
         server.asked, server.delay, server.status, server.says, server.raw = [], 0, 200, "", b""
+        server.handle_error = lambda *request: None  # a client that gave up waiting
         server.url = f"http://127.0.0.1:{server.server_port}/v1"
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
         yield server

@@ -79,3 +79,25 @@ def test_runs_cover_the_sentence_and_stand_where_they_say(sentence, source):
 def test_no_other_number_gets_through(pack, evidence, number, noise):
     rule = evidence("多久办完？", "应当在30日内办结。", "办结")
     assert fault_in(f"{noise}应当在{number}日内办结。", rule, pack)
+
+
+ROADS = "双向多宽？", "单向坡道宽度不应小于3.5m，双向坡道宽度在室内不应小于5.5m。", "5.5m"
+CREW = "能上几条船？", "船员只能受雇于一条渡船；未受雇于任何渡船的，不得登船。", "一条渡船"
+ROUTES = "向谁申请？", "船员应当向海事处申请，也可以向乡政府申请。", "乡政府"
+
+
+@pytest.mark.parametrize(
+    ("source", "sentence"),
+    [
+        (ROADS, "双向坡道宽度在室内单向坡道宽度不应小于5.5m。"),
+        (CREW, "未受雇于任何渡船的船员只能受雇于一条渡船。"),
+        (ROUTES, "船员可以向乡政府申请。"),
+    ],
+)
+def test_rules_are_neither_mixed_nor_halved(pack, evidence, source, sentence):
+    assert fault_in(sentence, evidence(*source), pack) is Fault.CONDITION
+
+
+def test_an_item_keeps_the_modal_of_its_lead_in(pack, evidence):
+    rule = evidence("能扣船吗？", "海事处可以采取下列措施：\n（一）扣留船舶；", "扣留船舶")
+    assert fault_in("海事处扣留船舶。", rule, pack) is Fault.MODAL

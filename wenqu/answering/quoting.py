@@ -36,7 +36,17 @@ def quoted(question: str, passage: Passage, span: Span, kind: str, pack: Pack) -
     own = (sentences[touched[0]][0], sentences[touched[-1]][1])
     limit = LONGEST.get(kind, USUALLY)
     if lead is None and re.search(rules["wording"]["lead_in"], text[slice(*own)]):
-        return [whole] if _length([whole]) <= limit else [_cut(text, own, span, limit, pack)]
+        if _length([whole]) <= limit:
+            return [whole]
+        lead_in = _cut(text, own, span, limit, pack)
+        items = sentences[touched[-1] + 1 : last + 1]
+        item = max(items, key=lambda i: _in_common(question, text[slice(*i)], pack), default=None)
+        is_asked = item and _in_common(question, text[slice(*item)], pack) > 1
+        return (
+            [lead_in, item]
+            if item and is_asked and _length([lead_in, item]) <= limit
+            else [lead_in]
+        )
     if lead is not None and _length([sentences[lead], own]) <= limit:
         return [sentences[lead], own]
     return [_cut(text, own, span, limit, pack)]
@@ -59,9 +69,20 @@ def _lead_in(text: str, sentences: Sequence[Span], number: int, pack: Pack) -> i
     for earlier in range(number - 1, -1, -1):
         if not _in_item(text, sentences[earlier + 1], pack):
             return None
-        if re.search(pattern, text[slice(*sentences[earlier])]):
+        # An item that leads in to items of its own is no lead-in for the next of its rank.
+        is_sibling = _marker(text, sentences[earlier], pack) == _marker(
+            text, sentences[number], pack
+        )
+        if re.search(pattern, text[slice(*sentences[earlier])]) and not (is_sibling and earlier):
             return earlier
     return None
+
+
+def _marker(text: str, sentence: Span, pack: Pack) -> str:
+    """What marks the item that the sentence is in, without its number."""
+    line = text.rfind("\n", 0, sentence[0]) + 1
+    found = re.match(pack.rules("answering")["wording"]["item"], text[line:])
+    return re.sub(r"\w+", "0", found[0]) if found else ""
 
 
 def _last_item(text: str, sentences: Sequence[Span], number: int, pack: Pack) -> int:
@@ -93,17 +114,20 @@ def _row(question: str, text: str, span: Span, pack: Pack) -> list[Span]:
     marks = pack.rules("answering")["wording"]["row"]
     ends = [found.end() for found in re.finditer(f"[{marks['caption']}\n]|{marks['cell']}", text)]
     cells = [(a, b) for a, b in pairwise([0, *ends, len(text)]) if a < b]
-    asked = set(pairwise(fold(question, pack)))
 
     def need(cell: Span) -> tuple[bool, int]:
-        value = fold(text[slice(*cell)].rpartition(marks["value"])[2], pack)
-        return cell[0] > 0, -len(asked.intersection(pairwise(value)))
+        value = text[slice(*cell)].rpartition(marks["value"])[2]
+        return cell[0] > 0, -_in_common(question, value, pack)
 
     kept = [(a, b) for a, b in cells if a < span[1] and b > span[0]]
     for cell in sorted(cells, key=need):
         if cell not in kept and _length([*kept, cell]) + len(kept) <= USUALLY:
             kept.append(cell)
     return sorted(kept)
+
+
+def _in_common(question: str, text: str, pack: Pack) -> int:
+    return len(set(pairwise(fold(question, pack))).intersection(pairwise(fold(text, pack))))
 
 
 def _length(spans: Sequence[Span]) -> int:

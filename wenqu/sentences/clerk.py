@@ -43,6 +43,8 @@ class Clerk:
             f"\n|{list_ahead}", fold(evidence.answer, self.pack)
         ):
             return Wording(None, "list")
+        if not fold(evidence.answer, self.pack).strip():
+            return Wording(None, "answer")
         faults = []
         for by, sentence in self._offers(evidence, knowledge):
             fault = fault_in(sentence.text, evidence, self.pack, sentence.facts)

@@ -14,7 +14,8 @@ from wenqu.sentences.evidence import Evidence
 from wenqu.text.normalise import fold
 
 # The share of a phrase's characters that must be there for it to count as kept.
-KEPT = 0.6
+# Of a list of alternatives, one must be kept, and the second share of the whole.
+KEPT, KEPT_OF_LIST = 0.6, 0.5
 
 
 def squeezed(text: str, pack: Pack) -> str:
@@ -69,13 +70,34 @@ class Comparison:
         pattern = "|".join(f"({line})" for line in self.rules["modals"])
         return [(found.start(), found.lastindex or 0) for found in re.finditer(pattern, text)]
 
-    def keeps(self, phrase: str) -> bool:
-        """Of a phrase that lists alternatives, one is enough, but with all its numbers."""
-        return any(self._keeps_all(own) for own in re.split(self.rules["alternative"], phrase))
+    @cached_property
+    def statement(self) -> int:
+        """Where the answer's statement starts."""
+        start = self.span[0]
+        return max(self.quotation[0][0], start - len(self.since("stop", self.text, start)))
 
-    def _keeps_all(self, phrase: str) -> bool:
-        numbers = [found["number"] for found in re.finditer(self.rules["quantity"], phrase)]
-        if len(phrase) < 2 or not all(number in self.sentence for number in numbers):
-            return bool(phrase) and phrase in self.sentence
-        found = {n for n, pair in enumerate(pairwise(phrase)) if "".join(pair) in self.sentence}
-        return len(found | {n + 1 for n in found}) >= KEPT * len(phrase)
+    @cached_property
+    def clause(self) -> Span:
+        """The answer, out to the pauses on either side."""
+        (start, end), pause = self.span, self.pack.rules("sentences")["pause"]
+        first = max(self.statement, start - len(self.since("pause", self.text, start)))
+        return first, end + len(re.split(f"{pause}|\n", self.text[end:])[0])
+
+    def keeps(self, phrase: str) -> bool:
+        """A phrase from outside the answer's clause is not kept by that clause's words."""
+        own, said = self.text[slice(*self.clause)], self.sentence
+        said = said if phrase in own else said.replace(own, "\0")
+        alternatives = re.split(self.rules["alternative"], phrase)
+        is_kept = any(_share(one, said) >= KEPT and self._has_numbers(one) for one in alternatives)
+        return is_kept and (self.evidence.passage.is_row or _share(phrase, said) >= KEPT_OF_LIST)
+
+    def _has_numbers(self, phrase: str) -> bool:
+        found = re.finditer(self.rules["quantity"], phrase)
+        return all(quantity["number"] in self.sentence for quantity in found)
+
+
+def _share(phrase: str, sentence: str) -> float:
+    if len(phrase) < 2:
+        return float(bool(phrase) and phrase in sentence)
+    found = {n for n, pair in enumerate(pairwise(phrase)) if "".join(pair) in sentence}
+    return len(found | {n + 1 for n in found}) / len(phrase)

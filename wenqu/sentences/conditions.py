@@ -4,17 +4,40 @@ import re
 
 from wenqu.sentences.comparison import Comparison, squeezed
 
+# A copied stretch this long is no coincidence.
+BORROWED = 4
+
 
 def are_kept(c: Comparison) -> bool:
     needed = _of_row(c) if c.evidence.passage.is_row else _of_prose(c)
-    return all(any(map(c.keeps, alternatives)) for alternatives in needed)
+    return all(any(map(c.keeps, own)) for own in needed) and not _borrows(c)
+
+
+def _borrows(c: Comparison) -> bool:
+    """Before its answer, the sentence has the start of another rule."""
+    answer_at = c.sentence.find(c.text[slice(*c.span)])
+    stop = re.compile(f"{c.pack.rules('sentences')['stop']}|\n|$").search(c.text, c.span[1])
+    earlier = c.text[: stop.end() if stop else None] + c.known[len(c.text) :]
+    for run in c.runs:
+        text = c.sentence[run.start : run.start + run.size]
+        if run.size >= BORROWED and run.start + run.size <= answer_at:
+            is_cut_off = any(
+                at < len(text) - 3 for at, _ in c.modals(c.since("pause", text, len(text)))
+            )
+            is_own = c.since("pause", text, len(text)) in c.text[slice(*c.clause)]
+            is_whole = any(
+                clause.endswith(text[-BORROWED:]) for clause in c.clauses(0, len(c.text))
+            )
+            is_asked = text in squeezed(c.evidence.question, c.pack)
+            is_later = text not in earlier and not c.evidence.passage.is_row
+            if (is_later and not is_asked) or (is_cut_off and not is_own and not is_whole):
+                return True
+    return False
 
 
 def _of_prose(c: Comparison) -> list[list[str]]:
     """What leads up to the answer, the rest of its own clause, and the exceptions after it."""
-    rules, (start, end) = c.rules, c.span
-    statement = max(c.quotation[0][0], start - len(c.since("stop", c.text, start)))
-    clause = max(statement, start - len(c.since("pause", c.text, start)))
+    rules, (start, end), statement, clause = c.rules, c.span, c.statement, c.clause[0]
     lead_in = len(c.text[:statement].rpartition(":\n")[0])
     above = [_bare(own, c) for own in c.clauses(c.quotation[0][0], lead_in)]
     before = [_bare(own, c) for own in c.clauses(statement, clause)]
@@ -22,8 +45,12 @@ def _of_prose(c: Comparison) -> list[list[str]]:
     # A statement opens with whom it is for, and a clause with no subject leans on the last.
     leant_on = before[-1:] if re.match(rules["no_subject"], c.text[clause:]) else []
     needed += [own for own in before[:1] + leant_on if not c.modals(own)]
-    pause = c.pack.rules("sentences")["pause"]
-    around = _bare(c.text[clause:start], c), re.split(f"{pause}|\n", c.text[end:])[0]
+    if re.match(rules["or_else"], c.text[clause:]):
+        needed += before[-1:]
+    # An item that is one of a rule's conditions means nothing without what they lead to.
+    if any(re.search(rules["list_ahead"], own) for own in above[:-1]):
+        needed.append(above[-1])
+    around = _bare(c.text[clause:start], c), c.text[end : c.clause[1]]
     needed += [own for own in around if len(own) > 3]
     items = [_bare(own, c) for own in c.clauses(c.text.find(":\n"), len(c.text))]
     return [
@@ -45,7 +72,7 @@ def _exceptions(c: Comparison, end: int) -> list[str]:
     later = [*c.clauses(end, end + len(rest))]
     if following.startswith(c.rules["but"]):
         later.append(following)
-    return [own for own in later if re.search(c.rules["exception"], own)]
+    return [own for own in later if re.search(f"{c.rules['exception']}|^{c.rules['or_else']}", own)]
 
 
 def _of_row(c: Comparison) -> list[list[str]]:

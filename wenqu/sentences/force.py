@@ -35,6 +35,14 @@ def modals_agree(c: Comparison) -> bool:
     if not {line for _, line in c.modals(_deciding(c))} <= said <= {n for _, n in c.modals(c.text)}:
         return False
 
+    # An item with no modal of its own has its lead-in's, unless that only says to follow the items.
+    inherits = not c.modals(c.text[c.statement : c.clause[1]]) and c.quotation[0][0] < c.statement
+    if inherits and not re.search(c.rules["conforms"], c.text[: c.statement]):
+        return _of_lead_in(c, c.statement) in (None, *said) and _stay_in_place(c, said)
+    return _stay_in_place(c, said)
+
+
+def _stay_in_place(c: Comparison, said: set[int]) -> bool:
     def governing(mark: str, text: str, place: int) -> int | None:
         start = place - len(c.since(mark, text, place))
         return next((n for at, n in reversed(c.modals(text)) if start <= at <= place), None)

@@ -24,7 +24,7 @@ HIDDEN = 256
 BEAMS = 6
 LONGEST = 130
 # A hypothesis this far behind the best, in log-probability, is not worth its row.
-WIDEST_GAP = 4.0
+WIDEST_GAP = 5.0
 NAMES: dict[Origin, PartSource] = {
     Origin.QUESTION: "question",
     Origin.PASSAGE: "passage",
@@ -61,16 +61,19 @@ class Generator:
         self._encoder = open_session((folder or pack.folder) / ENCODER)
         self._decoder = open_session((folder or pack.folder) / DECODER)
 
-    def write(self, evidence: Evidence, facts: Mapping[Fact, int]) -> list[Sentence]:
-        """Likeliest first. They are still to be checked."""
+    def write(self, evidence: Evidence, facts: Mapping[Fact, int]) -> Iterator[Sentence]:
+        """Likeliest first; then those that cut nothing on the way to the answer."""
         source = Source.of(evidence, facts, self._pack)
         inputs = source.inputs(self._pack) | {"states": source.states(self._pack)}
         (encoded,) = self._encoder.run(None, {name: x[None] for name, x in inputs.items()})
         menu = Menu(source, self._pack)
-        found = sorted(self._search(encoded, menu), key=lambda h: -_worth(h))
-        return [self._spell(hypothesis, source) for hypothesis in found]
+        for uncut in (
+            [range(0)] if evidence.passage.is_row else [range(0), source.run_up(self._pack)]
+        ):
+            found = sorted(self._search(encoded, menu, uncut), key=lambda h: -_worth(h))
+            yield from (self._spell(hypothesis, source) for hypothesis in found)
 
-    def _search(self, encoded: np.ndarray, menu: Menu) -> Iterator[Hypothesis]:
+    def _search(self, encoded: np.ndarray, menu: Menu, uncut: range) -> Iterator[Hypothesis]:
         alive, best = [Hypothesis(Progress.start(menu), 0.0)], -np.inf
         state = np.zeros((2, 1, HIDDEN), np.float32)
         for _ in range(LONGEST):
@@ -84,6 +87,8 @@ class Generator:
             selected, within, state = self._decoder.run(None, step)
             chances = (within + selected[..., menu.origins])[0]
             chances[:, menu.size + OTHER] = chances[:, menu.origins < 0] = -np.inf
+            for hypothesis, row in zip(alive if uncut else (), chances, strict=False):
+                _hold_to(uncut, hypothesis.progress, row)
             grown = _grown(alive, chances)
             ended = [h for h in grown if h.progress.choices[-1] == menu.size + END]
             yield from ended
@@ -114,6 +119,16 @@ class Generator:
         )
         used = tuple(facts[choice] for choice in choices if choice < len(facts))
         return Sentence(parts, used, hypothesis.log_probability, hypothesis.weakest)
+
+
+def _hold_to(uncut: range, progress: Progress, chances: np.ndarray) -> None:
+    """The slots must be entered at the first, after a pause, and followed to the last."""
+    if progress.choices and progress.choices[-1] in uncut[:-1]:
+        chances[:] = np.where(np.arange(len(chances)) == progress.choices[-1] + 1, 0, -np.inf)
+    elif not progress.copied[uncut[0]]:
+        may_enter = not progress.text[-1:].isalnum()
+        chances[uncut[0]] = np.logaddexp.reduce(chances[uncut]) if may_enter else -np.inf
+        chances[[*uncut[1:], progress.menu.size + END]] = -np.inf
 
 
 def _grown(alive: list[Hypothesis], chances: np.ndarray) -> list[Hypothesis]:

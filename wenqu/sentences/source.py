@@ -66,6 +66,20 @@ class Source:
         inside = np.any([(self.places >= a) & (self.places < b) for a, b in spans], axis=0)
         return np.asarray(inside & (self.origins == Origin.PASSAGE))
 
+    def run_up(self, pack: Pack) -> range:
+        """The slots from the start of the answer's statement to the answer's end."""
+        answer, stop = np.flatnonzero(self.answer), pack.rules("sentences")["stop"]
+        start, text = int(answer[0]), self.evidence.passage.text
+        while self.origins[start - 1] == Origin.PASSAGE and not re.match(
+            stop, self.keys[start - 1]
+        ):
+            if "\n" in text[self.places[start - 1] : self.places[start]]:
+                break
+            start -= 1
+        item = re.match(pack.rules("answering")["wording"]["item"], text[self.places[start] :])
+        start += len("".join(item[0].split())) if item else 0
+        return range(min(start, answer[0]), answer[-1] + 1)
+
     def find(self, word: str, origin: Origin) -> range:
         """The slots of the word, where it stands nearest to the answer; empty if nowhere."""
         line = "".join(

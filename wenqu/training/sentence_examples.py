@@ -1,6 +1,7 @@
 """Writes the generator's examples. The backbone is frozen, so its states are worked out once."""
 
 import argparse
+import hashlib
 import pickle
 import random
 import re
@@ -154,11 +155,10 @@ def example(worded: Worded, knowledge: Knowledge, pack: Pack) -> dict[str, np.nd
 
 def _states(worded: Worded, folder: Path, pack: Pack) -> np.ndarray:
     """Kept on disk, so that new labels or facts cost only their own share."""
-    evidence = worded.evidence
-    name = Clause("", f"{evidence.question}{evidence.passage.text}{evidence.span}{evidence.kind}")
-    path = folder / f"{name.key}.npy"
+    source = Source.of(worded.evidence, {}, pack)
+    path = folder / f"{hashlib.sha1(''.join(source.keys).encode()).hexdigest()}.npy"
     if not path.exists():
-        np.save(path, Source.of(evidence, {}, pack).states(pack).astype(np.float16))
+        np.save(path, source.states(pack).astype(np.float16))
     return np.asarray(np.load(path))
 
 
