@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import psycopg
 import pytest
 
 from tests.samples import LENDING_RULES, LOAN_ANSWER, LOAN_QUESTION
@@ -78,7 +79,8 @@ def test_check_names_each_server_that_is_not_there(install):
 
 def test_check_explains_a_missing_extension(install):
     with install("postgres", "search") as installation:
-        installation.output("shell", "-c", "connection.cursor().execute('CREATE ROLE plain LOGIN')")
+        with psycopg.connect(installation.env["DATABASE_URL"]) as connection:
+            connection.execute("CREATE ROLE plain LOGIN")
         url = installation.env["DATABASE_URL"].replace("//wenqu@", "//plain@")
         assert "CREATE EXTENSION vector" in installation.run("check", DATABASE_URL=url).stderr
 
