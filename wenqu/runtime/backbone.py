@@ -53,8 +53,12 @@ def fetch(spec: ModelSpec) -> Path:
             return folder
     from huggingface_hub import hf_hub_download
 
-    # File by file: a snapshot needs more of a mirror, and offline is given even if incomplete.
-    paths = [hf_hub_download(spec.backbone, file, revision=spec.revision) for file in FILES]
+    try:
+        # File by file: a snapshot needs more of a mirror, and offline is given even if incomplete.
+        paths = [hf_hub_download(spec.backbone, file, revision=spec.revision) for file in FILES]
+    except Exception as error:
+        # The client lets through the errors of whichever HTTP library it uses.
+        raise OSError(f"the download failed: {error}") from error
     return Path(paths[-1]).parent
 
 
