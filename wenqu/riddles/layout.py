@@ -4,10 +4,11 @@ A branch sees the riddle and itself, and all branches start at the same position
 costs only its own tokens, and neither its rivals nor their order can reach it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cache
+from typing import Any
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -114,7 +115,7 @@ class Arranger:
 
     def _ids(self, pieces: Sequence[str]) -> list[int]:
         """A token for each character, so that places in the text and in the tokens agree."""
-        find = self._tokenizer.token_to_id
+        find: Callable[[str], Any] = self._tokenizer.token_to_id
         return [find(piece) or find("[UNK]" if piece.isalnum() else ",") for piece in pieces]
 
 
