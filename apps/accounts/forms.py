@@ -17,6 +17,7 @@ class NewAccountForm(UserCreationForm):
     class Meta:
         model = User
         fields = ["username", "email"]
+        labels = {"email": _("E-mail address")}
         help_texts = {"email": _("Optional. It is used only to reset your password.")}
 
 
@@ -41,7 +42,11 @@ class PersonForm(forms.ModelForm):
     class Meta:
         model = User
         fields = ["email", "is_superuser", "is_active"]
-        labels = {"is_superuser": _("Admin"), "is_active": _("May sign in")}
+        labels = {
+            "email": _("E-mail address"),
+            "is_superuser": _("Admin"),
+            "is_active": _("May sign in"),
+        }
         help_texts = {
             "is_superuser": _("Admins manage every domain, every account and the audit trail."),
             "is_active": _("Untick it when someone leaves. Their sessions and keys stop at once."),

@@ -1,5 +1,6 @@
 """A change to some rows, in a form that can be kept as JSON."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -40,10 +41,10 @@ def deleted(row: models.Model) -> Row:
     return Row(_name(row), {name: (value, None) for name, value in _content(row).items()})
 
 
-def changed(before: models.Model, after: models.Model) -> Row:
-    differing = [
-        f for f in _fields(after) if f.value_from_object(before) != f.value_from_object(after)
-    ]
+def changed(before: models.Model, after: models.Model, columns: Collection[str]) -> Row:
+    """Any other column that differs is another request's work."""
+    written = [f for f in _fields(after) if f.column in columns]
+    differing = [f for f in written if f.value_from_object(before) != f.value_from_object(after)]
     return Row(_name(after), {f.name: (_value(before, f), _value(after, f)) for f in differing})
 
 

@@ -23,6 +23,7 @@ from apps.domains.models import Domain
 Model = type[models.Model]
 
 WRITE = re.compile(r'\s*(INSERT(?: OR IGNORE)? INTO|UPDATE|DELETE FROM) "?(\w+)')
+ASSIGNED = re.compile(r' "(\w+)" = ')
 # Of one model, for one verb, in one request. The rest are counted.
 QUOTED_ROWS = 20
 
@@ -56,7 +57,7 @@ class Watcher:
         result = run()
         count = context["cursor"].rowcount
         if verb == "changed":
-            rows = self._differences(model, before)
+            rows = self._differences(model, before, sql)
             count -= len(before) - len(rows)
         if count > 0:
             self._note(model, verb, count, rows)
@@ -73,10 +74,11 @@ class Watcher:
         self._locate([row])
         self._note(model, "added", 1, [changes.added(row)] if self._room(model, "added") else [])
 
-    def _differences(self, model: Model, before: list[models.Model]) -> list[Row]:
+    def _differences(self, model: Model, before: list[models.Model], sql: str) -> list[Row]:
+        columns = ASSIGNED.findall(sql, 0, _where(sql))
         older = [row for row in before if (model, row.pk) not in self._new]
         after = model._base_manager.in_bulk([row.pk for row in older])
-        rows = [changes.changed(row, after[row.pk]) for row in older if row.pk in after]
+        rows = [changes.changed(row, after[row.pk], columns) for row in older if row.pk in after]
         return [row for row in rows if row.values]
 
     def _room(self, model: Model, verb: Verb) -> int:

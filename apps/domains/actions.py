@@ -10,8 +10,8 @@ from apps.domains.models import Domain, Membership
 @transaction.atomic
 def create_domain(domain: Domain, creator: Visitor) -> Domain:
     domain.save()
-    if not creator.is_superuser:
-        domain.memberships.create(user_id=creator.pk, role=Membership.Role.EDITOR)
+    if creator.is_authenticated and not creator.is_superuser:
+        domain.memberships.create(user=creator, role=Membership.Role.EDITOR)
     return domain
 
 

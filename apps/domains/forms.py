@@ -60,7 +60,9 @@ class MemberForm(forms.Form):
         validators=[User.username_validator],
         widget=forms.TextInput({"autocomplete": "off"}),
     )
-    role = forms.ChoiceField(label=_("Role"), choices=Membership.Role.choices)
+    role = forms.ChoiceField(
+        label=_("Role"), choices=Membership.Role.choices, initial=Membership.Role.READER
+    )
     password = forms.CharField(
         label=_("First password"),
         required=False,

@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "django_htmx",
+    "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
