@@ -1,6 +1,7 @@
 """Time to answer, against Haystack's defaults on the same passages, terms and weights.
 
-It needs the packages in benchmarks/requirements.txt.
+It needs the packages in benchmarks/requirements.txt. Times are CPU seconds: hold it to one core,
+since waiting threads would count too.
 """
 
 import os
@@ -96,9 +97,9 @@ def main() -> None:
             ask(golds[0]["question"])
         for gold in golds:
             for name, ask in askers.items():
-                began = time.perf_counter()
+                began = time.process_time()
                 short = ask(gold["question"])
-                seconds[name].append(time.perf_counter() - began)
+                seconds[name].append(time.process_time() - began)
                 right[name] += any(
                     fold(answer, PACK) in fold(short, PACK) for answer in gold["answers"]
                 )

@@ -1,4 +1,4 @@
-"""Questions written per second: int8 against torch, with the same weights and the same search."""
+"""Questions per CPU second: int8 against torch, with the same weights and the same search."""
 
 import random
 import time
@@ -72,11 +72,11 @@ def main() -> None:
     texts, seconds = {}, {}
     for name, writer in writers.items():
         writer.write_all(prompts[:1], {Style.FORMAL: BEAMS})
-        began = time.perf_counter()
+        began = time.process_time()
         texts[name] = [
             w[Style.FORMAL][0].text for w in writer.write_all(prompts, {Style.FORMAL: BEAMS})
         ]
-        seconds[name] = time.perf_counter() - began
+        seconds[name] = time.process_time() - began
         same = sum(a == b for a, b in zip(texts[name], texts["int8"], strict=True))
         print(f"{name}: {len(prompts) / seconds[name]:.2f} a second,", end=" ")
         print(f"{seconds[name] / seconds['int8']:.1f}x the time, {same} of {len(prompts)} the same")

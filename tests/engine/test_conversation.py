@@ -65,3 +65,8 @@ def test_a_class_that_was_left_out_is_offered(tmp_path):
     chosen = load_bot("zh").answer(choices[1], library)
     assert "1.2m" in chosen.short_answer
     assert not chosen.suggestions
+
+
+def test_an_unanswered_question_is_not_shown_as_a_follow_up(library):
+    reply = load_bot("zh").answer("可以刷信用卡吗？", library, previous="什么是渡口？")
+    assert (reply.outcome, reply.understood) == (Outcome.DECLINED, "")

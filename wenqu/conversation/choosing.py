@@ -1,5 +1,6 @@
 """Which meaning of a follow-up to answer: the one that the sources answer best."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -28,7 +29,12 @@ def best_meaning(
             reply = Reply(Outcome.DECLINED, (refusal,), nearest=nearest, trace=reply.trace)
         replies.append(replace(reply, understood=whole))
     answers = [reply for reply in replies if reply.answered]
-    return max(answers, key=lambda reply: reply.confidence, default=replies[0])
+    if answers:
+        return max(answers, key=lambda reply: reply.confidence)
+    # With no answer to bear a guess out, a question that has words of its own stands as typed.
+    folded, pronoun = fold(question, pack), pack.rules("conversation")["follow_up"]["pronoun"]
+    leans = meant.about or is_generic(folded, pack) or re.search(pronoun, folded)
+    return replies[0] if leans else replace(replies[0], understood="")
 
 
 def _speaks_of(new: str, reply: Reply, pack: Pack) -> bool:
