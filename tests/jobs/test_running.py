@@ -5,10 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from apps.bank.actions.generate import generate, start_generation
 from apps.jobs import running
 from apps.jobs.models import Job
 from apps.jobs.outages import NO_SEARCH
 from apps.jobs.running import Failure, run_job
+from tests.samples import PARKING_RULES
 from wenqu.search.index import SearchUnavailable
 
 
@@ -66,3 +68,11 @@ def test_an_outage_puts_the_job_back_however_often(job):
         run_job(job.pk, work)
         job.refresh_from_db()
         assert (job.state, job.attempts, job.note) == ("queued", 0, NO_SEARCH)
+
+
+def test_an_interrupted_generation_saves_passage_by_passage(domain, add_document):
+    add_document(domain, "停车.md", PARKING_RULES)
+    job, steps = start_generation(domain, background=False), []
+    Job.objects.filter(pk=job.pk).update(attempts=1)
+    run_job(job.pk, generate, lambda done, total: steps.append(done))
+    assert steps == [0, 1, 2]

@@ -78,7 +78,8 @@ def _draft_from_passages(run: Run, job: Job) -> Iterator[tuple[int, int]]:
     done, waiting = job.drafted_texts.count(), undrafted(job.domain, job.options.get("document"))
     run.report(done, done + len(waiting))
     catch_up(job.domain)
-    size = GPU_BATCH if has_cuda() else BATCH
+    # After an interruption a turn saves each passage, so that it gets on between frequent kills.
+    size = 1 if job.attempts > 1 else GPU_BATCH if has_cuda() else BATCH
     for at in range(0, len(waiting), size):
         _draft_batch(run, job, waiting[at : at + size])
         yield done + min(at + size, len(waiting)), done + len(waiting)
