@@ -111,7 +111,7 @@ class Source:
         spelled = {
             origin: [
                 " " * text[: self.places[slot]][-1:].isspace() + self.keys[slot]
-                for slot in np.flatnonzero(self.origins == origin)
+                for slot in np.flatnonzero(self.origins == origin).tolist()
             ]
             for origin, text in sides.items()
         }

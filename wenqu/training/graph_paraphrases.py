@@ -12,10 +12,10 @@ from wenqu.graph.asking.names import bare, rules
 from wenqu.graph.asking.prompt import Paraphrase, atom_slots
 from wenqu.graph.asking.slotting import with_slots
 from wenqu.packs import Pack
-from wenqu.search.index import Item
-from wenqu.search.term_index import TermIndex
+from wenqu.search.term_index import FolderTerms
 from wenqu.text.normalise import fold
 from wenqu.text.sentences import sentence_spans
+from wenqu.text.terms import terms
 from wenqu.training.graph_labels import GraphLabels
 from wenqu.training.labelled import OPEN_SETS, read_set
 
@@ -38,14 +38,15 @@ def distant(edges: Sequence[Edge], data: Path, pack: Pack) -> Iterator[Paraphras
         text[i : i + 2] for p in passages for text in [fold(p.text, pack)] for i in range(len(text))
     }
     with tempfile.TemporaryDirectory() as folder:
-        index = TermIndex(Path(folder), pack)
-        index.replace({0: [Item(n, p.text, p.title) for n, p in enumerate(passages)]})
-        searcher = index.open()
+        index = FolderTerms(Path(folder, "index", "terms"))
+        texts = (" ".join(terms(f"{p.title}\n{p.text}", pack)) for p in passages)
+        index.write({0: list(enumerate(texts))}, {0: ""})
         for edge in dict.fromkeys(edges):
             ends = [fold(bare(str(node), pack), pack) for node in (edge.subject, edge.object)]
             findable = all(end[i : i + 2] in pairs for end in ends for i in range(len(end) - 1))
             if findable and min(map(len, ends)) > 1 and ends[0] not in ends[1]:
-                for hit in index.search(searcher, " ".join(ends), HITS, None):
+                wanted = list(dict.fromkeys(terms(" ".join(ends), pack)))
+                for hit in index.search(wanted, HITS, None):
                     yield from _stating(edge, ends, fold(passages[hit].text, pack), pack)
 
 
