@@ -55,7 +55,7 @@ def _of_prose(c: Comparison) -> list[list[str]]:
     items = [_bare(own, c) for own in c.clauses(c.text.find(":\n"), len(c.text))]
     return [
         items if re.search(rules["list_ahead"], own) else [own]
-        for own in needed + _exceptions(c, end)
+        for own in needed + _exceptions(c, end) + _fellow_conditions(c)
         if own and not re.search(rules["undeciding"], own)
     ]
 
@@ -63,6 +63,14 @@ def _of_prose(c: Comparison) -> list[list[str]]:
 def _bare(clause: str, c: Comparison) -> str:
     item = c.pack.rules("answering")["wording"]["item"]
     return re.sub(c.rules["gloss"], "", re.sub(item, "", clause))
+
+
+def _fellow_conditions(c: Comparison) -> list[str]:
+    """Where the answer is one of several conditions, the outcome needs the others too."""
+    rest = re.split(f"{c.pack.rules('sentences')['stop']}|\n", c.text[c.clause[1] :])[0]
+    later = list(c.clauses(c.clause[1], c.clause[1] + len(rest)))
+    said = max((n for n, own in enumerate(later) if c.keeps(own)), default=0)
+    return [own for own in later[:said] if re.search(c.rules["condition"], own)]
 
 
 def _exceptions(c: Comparison, end: int) -> list[str]:
