@@ -16,6 +16,7 @@ from wenqu.parsing import parse_document
         ("C30混凝土要养护几天？", "C40呢", "C40混凝土要养护几天？"),
         ("渡船船员证书由谁颁发？", "它的有效期呢？", "渡船船员证书的有效期呢？"),
         ("设置渡口需要谁批准？", "要什么材料？", "设置渡口要什么材料？"),
+        ("十六岁以上的票价是多少？", "未满十六岁的呢", "未满十六岁的票价是多少？"),
         ("什么是渡口？", "那由谁管？", "渡口由谁管？"),
     ],
 )
@@ -70,3 +71,11 @@ def test_a_class_that_was_left_out_is_offered(tmp_path):
 def test_an_unanswered_question_is_not_shown_as_a_follow_up(library):
     reply = load_bot("zh").answer("可以刷信用卡吗？", library, previous="什么是渡口？")
     assert (reply.outcome, reply.understood) == (Outcome.DECLINED, "")
+
+
+def test_a_swap_replaces_the_word_that_its_rule_replaces(tmp_path):
+    text = "# 住宅规范\n\n2.0.2 卧室、起居室的室内净高不应低于2.60m；厨房的室内净高不应低于2.20m。"
+    library = MemoryLibrary({"a.md": parse_document(text.encode(), "a.md", "zh")}, tmp_path, "zh")
+    reply = load_bot("zh").answer("厨房呢", library, previous="住宅卧室的净高不应低于多少？")
+    assert "2.20m" in reply.answer
+    assert "卧室" not in reply.understood + reply.answer

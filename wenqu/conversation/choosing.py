@@ -10,9 +10,11 @@ from wenqu.conversation.topic import is_generic
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold, fold_numbers
 from wenqu.text.places import places_in
+from wenqu.text.terms import words
 
 # No further meaning is tried once one is answered with this confidence.
 CONVINCING = 0.8
+STRAY_WORD = 0.25
 
 
 def best_meaning(
@@ -20,7 +22,7 @@ def best_meaning(
 ) -> Reply:
     replies = [] if meant.sure else [answer(question)]
     for whole in meant.questions:
-        if replies and replies[-1].answered and replies[-1].confidence >= CONVINCING:
+        if replies and replies[-1].answered and _fit(replies[-1], meant, pack) >= CONVINCING:
             break
         reply = answer(whole)
         if reply.answered and not _speaks_of(meant.about, reply, pack):
@@ -30,11 +32,24 @@ def best_meaning(
         replies.append(replace(reply, understood=whole))
     answers = [reply for reply in replies if reply.answered]
     if answers:
-        return max(answers, key=lambda reply: reply.confidence)
+        return max(answers, key=lambda reply: _fit(reply, meant, pack))
     # With no answer to bear a guess out, a question that has words of its own stands as typed.
     folded, pronoun = fold(question, pack), pack.rules("conversation")["follow_up"]["pronoun"]
     leans = meant.about or is_generic(folded, pack) or re.search(pronoun, folded)
     return replies[0] if leans else replace(replies[0], understood="")
+
+
+def _fit(reply: Reply, meant: FollowUp, pack: Pack) -> float:
+    """A swap that replaced the wrong words leaves some that belong to another of the rules."""
+    cited = reply.citations[0]
+    if not meant.about or not isinstance(cited, Citation) or not cited.highlight:
+        return reply.confidence
+    text, (start, end) = cited.source.passage.text, cited.highlight
+    stop = pack.rules("reading")["statement_end"]
+    own = re.split(stop, fold(text[:start], pack))[-1] + fold(text[start:end], pack)
+    asked = (word for word in words(reply.understood) if len(word) > 1)
+    strays = sum(word in fold(text, pack) and word not in own for word in asked)
+    return reply.confidence - STRAY_WORD * strays
 
 
 def _speaks_of(new: str, reply: Reply, pack: Pack) -> bool:

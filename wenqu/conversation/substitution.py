@@ -31,7 +31,11 @@ def substitutions(new: str, before: str, pack: Pack) -> list[str]:
     best = sorted((span for span in spans if likeness[span] >= LEAST), key=lambda s: -likeness[s])
     topic = topic_of(before, pack)
     whole = [before.replace(topic, new, 1)] if _may_be_topic(new, topic, pack) else []
-    return [before[:start] + new + before[end:] for start, end in best[:TRIED]] + whole
+    # 十六岁以上 goes as a whole, when 未满十六岁 comes in.
+    rules = pack.rules("conversation")["follow_up"]
+    old_limit = rules["limit"] if re.search(rules["bounded"], new) else "^"
+    swapped = [before[:a] + new + re.sub(old_limit, "", before[b:]) for a, b in best[:TRIED]]
+    return swapped + whole
 
 
 def _may_be_topic(new: str, topic: str, pack: Pack) -> bool:

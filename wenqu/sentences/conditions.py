@@ -3,6 +3,7 @@
 import re
 
 from wenqu.sentences.comparison import Comparison, squeezed
+from wenqu.text.terms import words
 
 # A copied stretch this long is no coincidence.
 BORROWED = 4
@@ -10,7 +11,21 @@ BORROWED = 4
 
 def are_kept(c: Comparison) -> bool:
     needed = _of_row(c) if c.evidence.passage.is_row else _of_prose(c)
-    return all(any(map(c.keeps, own)) for own in needed) and not _borrows(c)
+    return all(any(map(c.keeps, own)) for own in needed) and not (_borrows(c) or _takes_rival(c))
+
+
+def _takes_rival(c: Comparison) -> bool:
+    """It has words that belong only to a parallel rule with a value of its own."""
+    if c.evidence.passage.is_row or not re.search(c.rules["quantity"], c.text[slice(*c.span)]):
+        return False
+    start = c.text.rfind(c.rules["sentence_end"], 0, c.statement) + 1
+    start = max(start, c.text.rfind("\n", 0, c.statement) + 1)
+    rival = c.text[start : c.statement]
+    if not c.modals(rival) or not c.modals(c.text[c.statement : c.span[1]]):
+        return False
+    elsewhere = c.known[:start] + c.known[c.statement :]
+    beside = c.since("pause", c.sentence, max(0, c.sentence.find(c.text[slice(*c.span)])))
+    return any(word in rival and word not in elsewhere for word in words(beside) if len(word) > 1)
 
 
 def _borrows(c: Comparison) -> bool:
