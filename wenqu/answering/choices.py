@@ -8,6 +8,7 @@ from wenqu.answering.confidence import agree
 from wenqu.answering.scope import Scope, home_of
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
+from wenqu.text.sentences import statement_before
 
 MOST = 6
 LONGEST = 20
@@ -32,8 +33,7 @@ def _places(ranked: Sequence[Candidate], scope: Scope, pack: Pack) -> list[str]:
 def _classes(folded: str, ranked: Sequence[Candidate], pack: Pack) -> list[str]:
     """The answer's statement is about one class, and its clause has rules for others."""
     best = ranked[0]
-    stop = pack.rules("reading")["statement_end"]
-    own = re.split(stop, fold(best.source.passage.text[: best.reading.span[0]], pack))[-1]
+    own = statement_before(best.source.passage.text, best.reading.span[0], pack)
     clause = fold("\n".join(other.source.passage.text for other in _of_its_clause(ranked)), pack)
     for kind in pack.rules("conversation")["choices"]["classes"]:
         named, found = set(re.findall(kind, own)), re.findall(kind, clause)

@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from wenqu.answering.reply import Citation, Outcome, Part, Reply
+from wenqu.answering.reply import Citation, Reply
+from wenqu.answering.wording import declined
 from wenqu.conversation.follow_up import FollowUp
 from wenqu.conversation.topic import is_generic
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold, fold_numbers
 from wenqu.text.places import places_in
+from wenqu.text.sentences import statement_before
 from wenqu.text.terms import words
 
 # No further meaning is tried once one is answered with this confidence.
@@ -27,8 +29,7 @@ def best_meaning(
         reply = answer(whole)
         if reply.answered and not _speaks_of(meant.about, reply, pack):
             nearest = tuple(cited for cited in reply.citations if isinstance(cited, Citation))
-            refusal = Part(pack.rules("answering")["wording"]["declined"], "vocabulary")
-            reply = Reply(Outcome.DECLINED, (refusal,), nearest=nearest, trace=reply.trace)
+            reply = replace(declined([], pack), nearest=nearest, trace=reply.trace)
         replies.append(replace(reply, understood=whole))
     answers = [reply for reply in replies if reply.answered]
     if answers:
@@ -45,10 +46,9 @@ def _fit(reply: Reply, meant: FollowUp, pack: Pack) -> float:
     if not meant.about or not isinstance(cited, Citation) or not cited.highlight:
         return reply.confidence
     text, (start, end) = cited.source.passage.text, cited.highlight
-    stop = pack.rules("reading")["statement_end"]
-    own = re.split(stop, fold(text[:start], pack))[-1] + fold(text[start:end], pack)
+    own, whole = statement_before(text, start, pack) + fold(text[start:end], pack), fold(text, pack)
     asked = (word for word in words(reply.understood) if len(word) > 1)
-    strays = sum(word in fold(text, pack) and word not in own for word in asked)
+    strays = sum(word in whole and word not in own for word in asked)
     return reply.confidence - STRAY_WORD * strays
 
 

@@ -1,6 +1,7 @@
 """What a question is about, without what it asks. All text is folded."""
 
 import re
+from functools import cache
 
 from wenqu.packs import Pack
 from wenqu.text.terms import stop_words, words
@@ -24,6 +25,11 @@ def statement_of(question: str, pack: Pack) -> str:
 
 def is_generic(text: str, pack: Pack) -> bool:
     """The segmenter joins common words at will, so a word may be several generic ones."""
+    return not any(_generic_words(pack).sub("", word) for word in words(text))
+
+
+@cache
+def _generic_words(pack: Pack) -> re.Pattern[str]:
+    """Longest first, so that a listed word is matched whole."""
     listed = stop_words(pack) | set(pack.rules("conversation")["follow_up"]["generic"].split())
-    pattern = "|".join(sorted(listed, key=len, reverse=True))
-    return all(word in listed or not re.sub(pattern, "", word) for word in words(text))
+    return re.compile("|".join(sorted(listed, key=len, reverse=True)))

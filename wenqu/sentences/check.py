@@ -59,7 +59,7 @@ def _is_well_formed(c: Comparison) -> bool:
     return (
         len(said) <= LONGEST
         and bool(re.search(f"{c.pack.rules('sentences')['stop']}$", said))
-        and not re.search(c.rules["dangling"], said.replace(c.text[slice(*c.span)], "\0"))
+        and not re.search(c.rules["dangling"], said.replace(c.answer, "\0"))
         and all(said.count(left) == said.count(right) for left, right in c.rules["brackets"])
         and all(said.count(own) <= max(1, c.text.count(own)) for own in stretches)
         and all(twice in c.text for twice, _ in doubled)
@@ -67,7 +67,7 @@ def _is_well_formed(c: Comparison) -> bool:
 
 
 def _holds_answer(c: Comparison) -> bool:
-    answer = c.text[slice(*c.span)].strip(",;。")
+    answer = c.answer.strip(",;。")
     return c.keeps(answer) if c.evidence.is_polar else answer in c.sentence
 
 

@@ -28,7 +28,7 @@ class Comparison:
     evidence: Evidence
     pack: Pack
 
-    @property
+    @cached_property
     def rules(self) -> dict[str, Any]:
         return dict(self.pack.rules("sentences")["check"])
 
@@ -45,6 +45,10 @@ class Comparison:
     def span(self) -> Span:
         return self.placed(self.evidence.span)
 
+    @property
+    def answer(self) -> str:
+        return self.text[slice(*self.span)]
+
     @cached_property
     def quotation(self) -> list[Span]:
         return [self.placed(span) for span in self.evidence.quotation(self.pack)]
@@ -60,6 +64,11 @@ class Comparison:
     def since(self, mark: str, text: str, place: int) -> str:
         """What comes before `place`, back to the last pause or stop."""
         return str(re.split(f"{self.pack.rules('sentences')[mark]}|\n", text[:place])[-1])
+
+    def next_mark(self, mark: str, place: int) -> int:
+        """Where the passage has its next pause or stop, or ends."""
+        rest = re.split(f"{self.pack.rules('sentences')[mark]}|\n", self.text[place:])[0]
+        return place + len(rest)
 
     def clauses(self, start: int, end: int) -> Iterator[str]:
         pause = self.pack.rules("sentences")["pause"]
@@ -79,9 +88,9 @@ class Comparison:
     @cached_property
     def clause(self) -> Span:
         """The answer, out to the pauses on either side."""
-        (start, end), pause = self.span, self.pack.rules("sentences")["pause"]
+        start, end = self.span
         first = max(self.statement, start - len(self.since("pause", self.text, start)))
-        return first, end + len(re.split(f"{pause}|\n", self.text[end:])[0])
+        return first, self.next_mark("pause", end)
 
     def keeps(self, phrase: str) -> bool:
         """A phrase from outside the answer's clause is not kept by that clause's words."""

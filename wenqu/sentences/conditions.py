@@ -16,7 +16,7 @@ def are_kept(c: Comparison) -> bool:
 
 def _takes_rival(c: Comparison) -> bool:
     """It has words that belong only to a parallel rule with a value of its own."""
-    if c.evidence.passage.is_row or not re.search(c.rules["quantity"], c.text[slice(*c.span)]):
+    if c.evidence.passage.is_row or not re.search(c.rules["quantity"], c.answer):
         return False
     start = c.text.rfind(c.rules["sentence_end"], 0, c.statement) + 1
     start = max(start, c.text.rfind("\n", 0, c.statement) + 1)
@@ -24,30 +24,26 @@ def _takes_rival(c: Comparison) -> bool:
     if not c.modals(rival) or not c.modals(c.text[c.statement : c.span[1]]):
         return False
     elsewhere = c.known[:start] + c.known[c.statement :]
-    beside = c.since("pause", c.sentence, max(0, c.sentence.find(c.text[slice(*c.span)])))
+    beside = c.since("pause", c.sentence, max(0, c.sentence.find(c.answer)))
     return any(word in rival and word not in elsewhere for word in words(beside) if len(word) > 1)
 
 
 def _borrows(c: Comparison) -> bool:
     """Before its answer, the sentence has the start of another rule."""
-    answer_at = c.sentence.find(c.text[slice(*c.span)])
-    stop = re.compile(f"{c.pack.rules('sentences')['stop']}|\n|$").search(c.text, c.span[1])
-    earlier = c.text[: stop.end() if stop else None] + c.known[len(c.text) :]
-    for run in c.runs:
-        text = c.sentence[run.start : run.start + run.size]
-        if run.size >= BORROWED and run.start + run.size <= answer_at:
-            is_cut_off = any(
-                at < len(text) - 3 for at, _ in c.modals(c.since("pause", text, len(text)))
-            )
-            is_own = c.since("pause", text, len(text)) in c.text[slice(*c.clause)]
-            is_whole = any(
-                clause.endswith(text[-BORROWED:]) for clause in c.clauses(0, len(c.text))
-            )
-            is_asked = text in squeezed(c.evidence.question, c.pack)
-            is_later = text not in earlier and not c.evidence.passage.is_row
-            if (is_later and not is_asked) or (is_cut_off and not is_own and not is_whole):
-                return True
-    return False
+    answer_at, asked = c.sentence.find(c.answer), squeezed(c.evidence.question, c.pack)
+    earlier = c.text[: c.next_mark("stop", c.span[1]) + 1] + c.known[len(c.text) :]
+    clauses = list(c.clauses(0, len(c.text)))
+
+    def is_borrowed(text: str) -> bool:
+        if text not in earlier and text not in asked and not c.evidence.passage.is_row:
+            return True
+        tail = c.since("pause", text, len(text))
+        is_cut_off = any(at < len(text) - 3 for at, _ in c.modals(tail))
+        is_whole = any(clause.endswith(text[-BORROWED:]) for clause in clauses)
+        return is_cut_off and not is_whole and tail not in c.text[slice(*c.clause)]
+
+    before = (r for r in c.runs if r.size >= BORROWED and r.start + r.size <= answer_at)
+    return any(is_borrowed(c.sentence[run.start : run.start + run.size]) for run in before)
 
 
 def _of_prose(c: Comparison) -> list[list[str]]:
@@ -82,17 +78,15 @@ def _bare(clause: str, c: Comparison) -> str:
 
 def _fellow_conditions(c: Comparison) -> list[str]:
     """Where the answer is one of several conditions, the outcome needs the others too."""
-    rest = re.split(f"{c.pack.rules('sentences')['stop']}|\n", c.text[c.clause[1] :])[0]
-    later = list(c.clauses(c.clause[1], c.clause[1] + len(rest)))
+    later = list(c.clauses(c.clause[1], c.next_mark("stop", c.clause[1])))
     said = max((n for n, own in enumerate(later) if c.keeps(own)), default=0)
     return [own for own in later[:said] if re.search(c.rules["condition"], own)]
 
 
 def _exceptions(c: Comparison, end: int) -> list[str]:
     """Those later in the answer's statement, or at the start of the next."""
-    stop = c.pack.rules("sentences")["stop"]
-    rest, following = [*re.split(f"{stop}|\n", c.text[end:], maxsplit=2), ""][:2]
-    later = [*c.clauses(end, end + len(rest))]
+    stop = c.next_mark("stop", end)
+    later, following = [*c.clauses(end, stop)], c.text[stop + 1 : c.next_mark("stop", stop + 1)]
     if following.startswith(c.rules["but"]):
         later.append(following)
     return [own for own in later if re.search(f"{c.rules['exception']}|^{c.rules['or_else']}", own)]

@@ -37,9 +37,9 @@ def modals_agree(c: Comparison) -> bool:
 
     # An item with no modal of its own has its lead-in's, unless that only says to follow the items.
     inherits = not c.modals(c.text[c.statement : c.clause[1]]) and c.quotation[0][0] < c.statement
-    if inherits and not re.search(c.rules["conforms"], c.text[: c.statement]):
-        return _of_lead_in(c, c.statement) in (None, *said) and _stay_in_place(c, said)
-    return _stay_in_place(c, said)
+    inherits = inherits and not re.search(c.rules["conforms"], c.text[: c.statement])
+    inherited = _of_lead_in(c, c.statement) if inherits else None
+    return inherited in (None, *said) and _stay_in_place(c, said)
 
 
 def _stay_in_place(c: Comparison, said: set[int]) -> bool:
@@ -90,5 +90,5 @@ def _copied(c: Comparison) -> Iterator[tuple[Run, list[int]]]:
         if len(text) > 1:
             run = Run(whole.start + skipped, len(text), None)
             places = [found.start() for found in re.finditer(re.escape(text), c.known)]
-            is_answer = c.text[slice(*c.span)] in text
+            is_answer = c.answer in text
             yield run, [p for p in places if is_answer and _in_answer(c, run, p)] or places

@@ -23,7 +23,7 @@ def _same(said: re.Match[str], known: re.Match[str], c: Comparison) -> bool:
 
 
 def _has_its_unit(c: Comparison) -> bool:
-    answer = c.text[slice(*c.span)]
+    answer = c.answer
     if not c.evidence.passage.is_row or not answer[-1:].isdigit():
         return True
     units = (

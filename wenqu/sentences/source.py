@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 from itertools import accumulate, pairwise
 
 import numpy as np
@@ -58,7 +59,7 @@ class Source:
         keys, origins, places = zip(*slots, *(s for s in letters if s[0].strip()), strict=True)
         return cls(evidence, facts, keys, np.array(origins), np.array(places))
 
-    @property
+    @cached_property
     def answer(self) -> np.ndarray:
         return self.within([self.evidence.span])
 
