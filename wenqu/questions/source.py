@@ -20,6 +20,7 @@ class Style(IntEnum):
     TEMPLATE = 7
     PARAPHRASE = 9
     FROM_FORM = 11
+    ANSWER = 13
 
 
 TYPES = max(Style) + 1
