@@ -83,5 +83,5 @@ def test_serving_never_imports_torch():
 def test_a_model_that_cannot_be_prepared_says_why(tmp_path, monkeypatch):
     monkeypatch.setenv("WENQU_MODELS", str(tmp_path / "models"))
     (tmp_path / "config.json").write_text('{"model_type": "gpt2"}')
-    with pytest.raises(ModelUnavailable, match="only BERT is supported"):
+    with pytest.raises(ModelUnavailable, match="only BERT, RoBERTa and T5"):
         prepared(ModelSpec("other", str(tmp_path)))

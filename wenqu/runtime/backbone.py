@@ -1,7 +1,9 @@
-"""A BERT from the hub with one of a pack's adapters merged in, as plain arrays."""
+"""A model from the hub with one of a pack's adapters merged in, as plain arrays."""
 
 import json
 import os
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,6 +19,9 @@ Weights = dict[str, np.ndarray]
 
 FILES = ["config.json", "tokenizer.json", "model.safetensors"]
 HEAD = "head."
+POSITIONS = "embeddings.position_embeddings.weight"
+# Ends the name of the row scales of an adapter's int8 tensor.
+SCALES = ".scales"
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,11 @@ class ModelSpec:
 
     @classmethod
     def of(cls, pack: Pack, role: str) -> "ModelSpec":
+        """An entry with `same_as = "zh.ranker"` is that pack's model."""
         entry = pack.rules("models")[role]
+        if "same_as" in entry:
+            language, _, role = entry["same_as"].partition(".")
+            return cls.of(Pack(language), role)
         adapter = pack.folder / f"{role}.safetensors"
         name, pieces = f"{pack.language}-{role}", entry.get("pieces", "")
         return cls(name, entry["backbone"], entry["revision"], adapter, pieces)
@@ -64,8 +73,8 @@ def fetch(spec: ModelSpec) -> Path:
 
 def read_config(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = json.loads((folder / "config.json").read_text("utf-8"))
-    if config.get("model_type") != "bert":
-        raise ValueError(f"it is a {config.get('model_type')} model, and only BERT is supported")
+    if (kind := config.get("model_type")) not in ("bert", "roberta", "t5"):
+        raise ValueError(f"it is a {kind} model, and only BERT, RoBERTa and T5 are supported")
     return config
 
 
@@ -78,18 +87,51 @@ def load_tokenizer(folder: Path) -> Tokenizer:
 
 
 def merged_weights(folder: Path, adapter: Path | None) -> Weights:
-    """An adapter holds LoRA pairs `X.down` and `X.up` to add to `X.weight`, and whole tensors."""
+    """An adapter holds LoRA pairs `X.down` and `X.up` to add to `X.weight`, and whole tensors.
+
+    Layers above the last that it tunes are left out.
+    """
     weights = {_modern(k): v for k, v in load_file(folder / "model.safetensors").items()}
-    tuned = {k: v.astype(np.float32) for k, v in load_file(adapter).items()} if adapter else {}
+    if read_config(folder)["model_type"] == "roberta":
+        # RoBERTa is BERT, but that it counts positions from 2.
+        weights[POSITIONS] = weights[POSITIONS][2:]
+    tuned = read_adapter(adapter) if adapter else {}
     for name, value in tuned.items():
         layer, _, part = name.rpartition(".")
         if part == "down":
             weights[f"{layer}.weight"] = weights[f"{layer}.weight"] + tuned[f"{layer}.up"] @ value
         elif part != "up":
             weights[name] = value
-    return {name: value.astype(np.float32, copy=False) for name, value in weights.items()}
+    depth = layer_count(tuned) or layer_count(weights)
+    return {
+        name: value.astype(np.float32, copy=False)
+        for name, value in weights.items()
+        if layer_count([name]) <= depth
+    }
+
+
+def layer_count(names: Iterable[str]) -> int:
+    """Of a BERT with these weights."""
+    found = (re.match(r"encoder\.layer\.(\d+)", name) for name in names)
+    return max((int(number[1]) + 1 for number in found if number), default=0)
+
+
+def read_adapter(path: Path) -> Weights:
+    stored = {name: value.astype(np.float32) for name, value in load_file(path).items()}
+    return {
+        name: value * stored[name + SCALES][:, None] if name + SCALES in stored else value
+        for name, value in stored.items()
+        if not name.endswith(SCALES)
+    }
+
+
+def quantise(matrix: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
+    """Whole numbers up to `limit`, and a scale for each row."""
+    scales = np.maximum(np.abs(matrix).max(axis=1), 1e-8) / np.float32(limit)
+    return np.rint(matrix / scales[:, None]).astype(np.int8), scales
 
 
 def _modern(name: str) -> str:
     """Early checkpoints keep TensorFlow's names."""
-    return name.removeprefix("bert.").replace(".gamma", ".weight").replace(".beta", ".bias")
+    name = name.removeprefix("bert.").removeprefix("roberta.")
+    return name.replace(".gamma", ".weight").replace(".beta", ".bias")

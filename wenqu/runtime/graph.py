@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 
-from wenqu.runtime.backbone import Weights
+from wenqu.runtime.backbone import POSITIONS, Weights, layer_count, quantise
 
 FUSED = "com.microsoft"
 # Without VNNI, x86 sums pairs of uint8 x int8 products in 16 bits, which wider weights overflow.
@@ -24,7 +24,7 @@ class BertGraph:
 
     def __init__(self, config: Mapping[str, Any], weights: Weights) -> None:
         self.weights = weights
-        self.layers: int = config["num_hidden_layers"]
+        self.layers = layer_count(weights)
         self.heads: int = config["num_attention_heads"]
         self.epsilon: float = config["layer_norm_eps"]
         self._nodes: list[NodeProto] = []
@@ -44,7 +44,7 @@ class BertGraph:
         return self.nodes(kind, inputs, 1, **attributes)[0]
 
     def embed(self, tokens: str, types: str, positions: str) -> str:
-        rows, scales = _quantise(self.weights["embeddings.word_embeddings.weight"], 127)
+        rows, scales = quantise(self.weights["embeddings.word_embeddings.weight"], 127)
         words = self.node(
             "Mul",
             self.node("Cast", self._gather(rows, tokens), to=TensorProto.FLOAT),
@@ -53,7 +53,7 @@ class BertGraph:
         rest = self.node(
             "Add",
             self._gather(self.weights["embeddings.token_type_embeddings.weight"], types),
-            self._gather(self.weights["embeddings.position_embeddings.weight"], positions),
+            self._gather(self.weights[POSITIONS], positions),
         )
         return self.add_and_norm(words, rest, "embeddings")
 
@@ -61,7 +61,7 @@ class BertGraph:
         """Several layers that read the same input run as one product."""
         weight = np.concatenate([self.weights[f"{name}.weight"] for name in names])
         bias = np.concatenate([self.weights[f"{name}.bias"] for name in names])
-        rows, scales = _quantise(weight, WEIGHT_RANGE)
+        rows, scales = quantise(weight, WEIGHT_RANGE)
         constants = self.constant(rows.T), self.constant(scales), "", self.constant(bias)
         return self.node("DynamicQuantizeMatMul", x, *constants, domain=FUSED)
 
@@ -116,8 +116,3 @@ class BertGraph:
 def encoder_graph(config: Mapping[str, Any], weights: Weights) -> ModelProto:
     graph = BertGraph(config, weights)
     return graph.finish({}, [graph.encode()])
-
-
-def _quantise(matrix: np.ndarray, limit: int) -> tuple[np.ndarray, np.ndarray]:
-    scales = np.maximum(np.abs(matrix).max(axis=1), 1e-8) / np.float32(limit)
-    return np.rint(matrix / scales[:, None]).astype(np.int8), scales

@@ -16,8 +16,8 @@ from torch.utils.data import DataLoader
 
 from wenqu.packs import Pack
 from wenqu.runtime.backbone import ModelSpec, fetch
+from wenqu.training.adapted import Adapted
 from wenqu.training.low_rank import LowRank
-from wenqu.training.tuned_bert import TunedBert
 
 Batch = TypeVar("Batch")
 Example = TypeVar("Example")
@@ -25,6 +25,7 @@ Example = TypeVar("Example")
 WARM_UP = 0.05
 CHECKPOINT_SECONDS = 300
 REPORTS = 20
+WORKERS = 5
 
 
 def options(role: str, epochs: float, batch: int, rate: float) -> argparse.ArgumentParser:
@@ -62,11 +63,11 @@ def shuffled_batches(examples: Sequence[Example], epochs: float, size: int) -> l
 
 def in_background(batches: Any, convert: Callable[[Any], Batch]) -> Iterable[Batch]:
     """A GPU would wait for the tokeniser; on a CPU the cores are better spent on the model."""
-    workers = 3 if torch.cuda.is_available() else 0
+    workers = WORKERS if torch.cuda.is_available() else 0
     return DataLoader(batches, batch_size=None, collate_fn=convert, num_workers=workers)
 
 
-def place(model: TunedBert, args: argparse.Namespace) -> None:
+def place(model: Adapted, args: argparse.Namespace) -> None:
     if args.start_from:
         model.load_adapter(args.start_from)
     model.to("cuda" if torch.cuda.is_available() else "cpu")
@@ -74,12 +75,11 @@ def place(model: TunedBert, args: argparse.Namespace) -> None:
         if isinstance(layer, LowRank):
             layer.compress(to_int8=args.compile and model.device.type == "cpu")
     if args.compile:
-        for layer in model.encoder.layer:
-            layer.compile(dynamic=True, options={"pattern_matcher": False})
+        model.compile_layers()
 
 
 def fit(
-    model: TunedBert,
+    model: Adapted,
     batches: Iterable[Batch],
     steps: int,
     loss_of: Callable[[Batch], Tensor],

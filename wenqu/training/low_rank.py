@@ -11,7 +11,9 @@ LARGEST = 127
 class LowRank(nn.Module):
     def __init__(self, layer: nn.Linear, rank: int) -> None:
         super().__init__()
-        self.weight, self.bias = layer.weight, layer.bias.requires_grad_()
+        self.weight, self.bias = layer.weight, layer.bias
+        if self.bias is not None:
+            self.bias.requires_grad_()
         self.down = nn.Parameter(torch.randn(rank, layer.in_features) / layer.in_features**0.5)
         self.up = nn.Parameter(torch.zeros(layer.out_features, rank))
         self._quantised: tuple[Tensor, ...] = ()
@@ -26,7 +28,8 @@ class LowRank(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         flat = x.flatten(0, -2).to(self.weight.dtype)
         if self._quantised:
-            base = FrozenProduct.apply(flat, *self._quantised) + self.bias.to(flat.dtype)
+            base = FrozenProduct.apply(flat, *self._quantised)
+            base = base if self.bias is None else base + self.bias.to(flat.dtype)
         else:
             base = nn.functional.linear(flat, self.weight, self.bias)
         return (base + flat @ self.down.T @ self.up.T).unflatten(0, x.shape[:-1])

@@ -6,15 +6,23 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
-from transformers import BertModel
+from transformers import BertConfig, BertModel
 
+from wenqu.runtime.backbone import POSITIONS, merged_weights, read_config
 from wenqu.runtime.writer_graph import NEVER
-from wenqu.training.low_rank import LowRank
+from wenqu.training.adapted import Adapted
 
 # Rows are as short as their longest sequence allows, since attention is quadratic in them.
 ROWS = (256, 512)
+SIZES = (
+    "vocab_size",
+    "type_vocab_size",
+    "hidden_size",
+    "intermediate_size",
+    "num_attention_heads",
+    "layer_norm_eps",
+)
 
 
 @dataclass(frozen=True)
@@ -31,39 +39,38 @@ class Tokens:
     branches: Sequence[int] = ()
 
 
-class TunedBert(nn.Module):
-    """Parameters are named as in the backbone, which is how `merged_weights` finds them."""
+class TunedBert(Adapted):
+    """With `layers`, only that many of the backbone's lowest are kept."""
 
-    def __init__(self, backbone: Path, rank: int, types: int = 2) -> None:
+    def __init__(self, backbone: Path, rank: int, types: int = 2, layers: int = 0) -> None:
         super().__init__()
         # A CPU sees no example twice, so dropout would only cost time; its fused attention is slow.
         on_gpu = torch.cuda.is_available()
-        bert = BertModel.from_pretrained(
-            backbone,
-            add_pooling_layer=False,
-            attention_probs_dropout_prob=0,
-            hidden_dropout_prob=0.1 if on_gpu else 0,
+        given, weights = read_config(backbone), merged_weights(backbone, None)
+        config = BertConfig.from_dict(
+            {name: given[name] for name in SIZES},
+            num_hidden_layers=layers or given["num_hidden_layers"],
+            max_position_embeddings=len(weights[POSITIONS]),
+            attention_probs_dropout_prob=0.0,
+            hidden_dropout_prob=0.1 if on_gpu else 0.0,
             attn_implementation="sdpa" if on_gpu else "eager",
-            dtype=torch.float32,
-        ).requires_grad_(False)
-        self.size: int = bert.config.hidden_size
+        )
+        bert = BertModel(config, add_pooling_layer=False).requires_grad_(False)
+        bert.load_state_dict({name: torch.from_numpy(weights[name]) for name in bert.state_dict()})
+        self.size: int = config.hidden_size
         self.embeddings, self.encoder = bert.embeddings, bert.encoder
-        segments = self.embeddings.token_type_embeddings.weight.repeat(types // 2, 1)
+        segments = self.embeddings.token_type_embeddings.weight
+        segments = segments.repeat(types // len(segments), 1)
         self.embeddings.token_type_embeddings = nn.Embedding.from_pretrained(segments, freeze=False)
-        for name, layer in list(self.encoder.named_modules()):
-            if isinstance(layer, nn.Linear):
-                self.encoder.set_submodule(name, LowRank(layer, rank))
-            elif isinstance(layer, nn.LayerNorm):
+        for layer in self.encoder.modules():
+            if isinstance(layer, nn.LayerNorm):
                 layer.requires_grad_()
         self.head = nn.ModuleDict()
-        self._frozen = {k for k, value in self.named_parameters() if not value.requires_grad}
+        self.adapt(self.encoder, rank)
 
-    @property
-    def device(self) -> torch.device:
-        return next(self.parameters()).device
-
-    def tensor(self, values: object) -> Tensor:
-        return torch.as_tensor(np.asarray(values)).to(self.device, non_blocking=True)
+    def compile_layers(self) -> None:
+        for layer in self.encoder.layer:
+            layer.compile(dynamic=True, options={"pattern_matcher": False})
 
     def states(self, sequences: Sequence[Tokens]) -> tuple[Tensor, np.ndarray]:
         """A vector for every slot of every row, flat, and the slot where each sequence starts."""
@@ -92,18 +99,6 @@ class TunedBert(nn.Module):
         place = np.arange(lengths.max())
         real = place < lengths[:, None]
         return flat[self.tensor((starts[:, None] + place) * real)], self.tensor(real)
-
-    def save_adapter(self, path: Path) -> None:
-        tuned = {
-            k: v.detach().half().cpu() for k, v in self.named_parameters() if k not in self._frozen
-        }
-        save_file(tuned, path)
-
-    def load_adapter(self, path: Path) -> None:
-        """Tasks added since the adapter was saved keep their fresh heads and token types."""
-        own = self.state_dict()
-        for name, value in load_file(path).items():
-            own[name][: len(value)] = value
 
 
 def _pack(lengths: Sequence[int], width: int) -> tuple[np.ndarray, int]:
