@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Callable
 from functools import cache
 from itertools import accumulate
 
-import opencc
-
 from wenqu.packs import Pack
+from wenqu.text.phrases import edge, gap
 
 
 class Folding(dict[int, str]):
@@ -20,7 +20,7 @@ class Folding(dict[int, str]):
     def __init__(self, pack: Pack) -> None:
         rules = pack.rules("text")
         super().__init__({ord(old): new for old, new in rules["characters"].items()})
-        self._script = opencc.OpenCC(rules["script"])
+        self._convert = _converter(rules.get("script"))
 
     def __missing__(self, code: int) -> str:
         character = chr(code)
@@ -29,9 +29,18 @@ class Folding(dict[int, str]):
         elif unicodedata.category(character) in ("Cc", "Cf", "Cs"):
             folded = ""
         else:
-            folded = self._script.convert(unicodedata.normalize("NFKC", character).lower())
+            folded = self._convert(unicodedata.normalize("NFKC", character).lower())
         self[code] = folded
         return folded
+
+
+def _converter(script: str | None) -> Callable[[str], str]:
+    if not script:
+        return str
+    import opencc
+
+    convert: Callable[[str], str] = opencc.OpenCC(script).convert
+    return convert
 
 
 _folding = cache(Folding)
@@ -56,17 +65,29 @@ def folded_span(text: str, span: tuple[int, int], pack: Pack) -> tuple[int, int]
 def fold_numbers(folded: str, pack: Pack) -> str:
     """十五日 and 15天 both become 15日. For matching only: offsets are lost."""
     rules = pack.rules("text")
-    digits = re.sub(rules["numeral"], lambda found: to_digits(found[0]), folded)
-    units = "|".join(sorted(rules["units"], key=len, reverse=True))
-    return re.sub(rf"(?<=\d) ?({units})", lambda found: rules["units"][found[1]], digits)
+    digits = re.sub(rules["numeral"], lambda found: to_digits(found[0], pack), folded)
+    for pattern, replacement in rules["number_rewrites"]:
+        digits = re.sub(pattern, replacement, digits)
+    return _units(pack).sub(lambda found: gap(pack) + rules["units"][found[1]], digits)
 
 
-def to_digits(numeral: str) -> str:
-    import cn2an
+@cache
+def _units(pack: Pack) -> re.Pattern[str]:
+    units = "|".join(sorted(pack.rules("text")["units"], key=len, reverse=True))
+    return re.compile(rf"(?<=\d) ?({units}){edge(pack)}")
 
+
+def to_digits(numeral: str, pack: Pack = Pack("zh")) -> str:  # noqa: B008
+    """The numeral itself if it names no one number, as 三五十 and "two three" do not."""
     try:
-        return str(int(cn2an.cn2an(numeral, "smart")))
-    except (ValueError, KeyError):  # 三五十 and the like name no one number
+        if pack.rules("text")["numerals"] == "cn2an":
+            import cn2an
+
+            return str(int(cn2an.cn2an(numeral, "smart")))
+        from text_to_num import text2num
+
+        return str(text2num(numeral, pack.language))
+    except (ValueError, KeyError):
         return numeral
 
 
