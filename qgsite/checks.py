@@ -12,10 +12,11 @@ from django.db import connection
 
 from apps.jobs import hosts
 from apps.jobs.models import Presence
+from apps.jobs.preparing import languages_in_use
 from apps.search.indexes import uses_pgvector
 from qgsite.monitoring.probes import fault_of
 from wenqu.runtime.backbone import cache_folder
-from wenqu.runtime.cache import every_spec, is_prepared
+from wenqu.runtime.cache import DEFAULT_LANGUAGE, every_spec, is_prepared
 
 Messages = Iterator[checks.CheckMessage]
 
@@ -46,7 +47,7 @@ def check_site(**kwargs: Any) -> list[checks.CheckMessage]:
         )
         for part, fault in faults.items()
     ]
-    messages += [*_models(), *_disk(), *_one_host()]
+    messages += [*_models("database" not in faults and _has_tables()), *_disk(), *_one_host()]
     return messages if "database" in faults else [*messages, *unworkable(), *_workers()]
 
 
@@ -95,8 +96,9 @@ def _workers() -> Messages:
             )
 
 
-def _models() -> Messages:
-    if missing := [spec.name for spec in every_spec() if not is_prepared(spec)]:
+def _models(has_domains: bool) -> Messages:
+    codes = (languages_in_use() if has_domains else []) or [DEFAULT_LANGUAGE]
+    if missing := [spec.name for spec in every_spec(codes) if not is_prepared(spec)]:
         yield checks.Info(
             f"These models are not in {cache_folder()} yet: {', '.join(missing)}.",
             hint="`wenqu prepare` downloads them; without a network, give it --bundle.",

@@ -63,9 +63,10 @@ class Address:
             connection.close()
 
 
-def start_preparation(starters: bool) -> Process:
+def start_preparation(languages: Iterable[str], starters: bool) -> Process:
     """Apart, so that the memory of indexing is given back before the site starts."""
-    return _python("django", "prepare", "--starting", *["--starters"] * starters)
+    named = [f"--language={language}" for language in languages]
+    return _python("django", "prepare", "--starting", *named, *["--starters"] * starters)
 
 
 def start_web(address: Address) -> Process:

@@ -1,35 +1,20 @@
 """Keeps a domain's index in step with the database, which is the truth."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext_noop
 
 from apps.bank.widening import question_stamps, questions_of
 from apps.documents.library import DomainLibrary, as_document, as_source, index_of
 from apps.documents.models import Version
 from apps.domains.models import Domain
 from apps.jobs.models import Job
-from apps.jobs.running import Failure
 from wenqu.search.index import Index, Item, Progress, SearchUnavailable
 
 SYNC_TASK = "sync_index"
 # Seconds. What an asker leaves undone, the next asker or a worker goes on with.
 ASKERS_PATIENCE = 30
-NO_MODEL = gettext_noop("The models could not be prepared: %(reason)s")
-
-
-@contextmanager
-def needing_models() -> Iterator[None]:
-    """Ends a job with the reason if they cannot be had."""
-    from wenqu.runtime.cache import ModelUnavailable
-
-    try:
-        yield
-    except ModelUnavailable as error:
-        raise Failure(NO_MODEL, reason=str(error)) from error
 
 
 def sync_index(

@@ -8,12 +8,9 @@ from django.core.files.storage import default_storage
 from django.db import Error, connection
 
 from apps.jobs import broker
+from apps.jobs.preparing import languages_in_use
 from apps.search.indexes import cluster
-from wenqu.packs import Pack, languages
-from wenqu.runtime.cache import ModelUnavailable, model_spec
-
-# The writer is left to the worker.
-ANSWERING_MODELS = ("encoder", "scorer")
+from wenqu.runtime.cache import ModelUnavailable, answering_specs
 
 
 def database() -> None:
@@ -27,10 +24,10 @@ def models() -> None:
     from wenqu.answering.bot import load_bot
     from wenqu.runtime.model import load_model
 
-    for pack in map(Pack, languages()):
-        load_bot(pack.language)
-        for role in ANSWERING_MODELS:
-            load_model(model_spec(pack, role))
+    for language in languages_in_use():
+        load_bot(language)
+        for spec in answering_specs(language):
+            load_model(spec)
 
 
 def search() -> None:

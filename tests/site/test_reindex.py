@@ -10,6 +10,7 @@ from apps.search import indexes
 from apps.search.upkeep import keep_indexes
 from tests.samples import LENDING_RULES, LOAN_QUESTION, PARKING_RULES
 from tests.servers.tiny_model import tiny_encoder
+from wenqu.runtime.cache import domain_specs, prepared
 from wenqu.search import local
 from wenqu.search.index import SearchUnavailable
 
@@ -21,9 +22,12 @@ def found(domain):
 @pytest.fixture
 def use_encoder(monkeypatch, tmp_path):
     """As a restart with another WENQU_ENCODER would."""
+    (models := tmp_path / "models").mkdir()
+    for folder in map(prepared, domain_specs("zh")):
+        (models / folder.name).symlink_to(folder)
 
     def use(seed):
-        monkeypatch.setenv("WENQU_MODELS", str(tmp_path / "models"))
+        monkeypatch.setenv("WENQU_MODELS", str(models))
         monkeypatch.setenv(
             "WENQU_ENCODER", str(tiny_encoder(tmp_path / f"{seed}", LENDING_RULES, seed))
         )

@@ -6,6 +6,7 @@ import pickle
 import shutil
 import subprocess
 import sys
+from collections.abc import Collection, Iterable
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from wenqu.runtime.backbone import FILES, ModelSpec, cache_folder
 
 # Raise it when `build` writes something different for the same weights.
 FORMAT = 1
+DEFAULT_LANGUAGE = "zh"
 
 
 class ModelUnavailable(Exception):
@@ -28,20 +30,47 @@ def model_spec(pack: Pack, role: str) -> ModelSpec:
             return ModelSpec("encoder", str(Path(named).absolute()))
         backbone, _, revision = named.partition("@")
         return ModelSpec("encoder", backbone, revision or None)
-    return ModelSpec.of(pack, role)
-
-
-def every_spec() -> list[ModelSpec]:
-    packs = map(Pack, languages())
-    return list(dict.fromkeys(model_spec(p, role) for p in packs for role in p.rules("models")))
+    return _first_alike(ModelSpec.of(pack, role), role)
 
 
 @cache
+def _first_alike(spec: ModelSpec, role: str) -> ModelSpec:
+    """Packs that have the very same model share one copy, under the first one's name."""
+    for pack in map(Pack, dict.fromkeys([DEFAULT_LANGUAGE, *languages()])):
+        other = ModelSpec.of(pack, role) if role in pack.rules("models") else None
+        if other and other.backbone == spec.backbone and _digest(other) == _digest(spec):
+            return other
+    return spec
+
+
+def specs_of(language: str, without: Collection[str] = ()) -> list[ModelSpec]:
+    pack = Pack(language)
+    return [model_spec(pack, role) for role in pack.rules("models") if role not in without]
+
+
+def domain_specs(language: str) -> list[ModelSpec]:
+    return specs_of(language, without=["riddler"])
+
+
+def answering_specs(language: str) -> list[ModelSpec]:
+    """Those that nearly every question needs."""
+    return specs_of(language, without=["riddler", "writer"])
+
+
+def every_spec(codes: Iterable[str]) -> list[ModelSpec]:
+    return list(dict.fromkeys(spec for language in codes for spec in specs_of(language)))
+
+
 def fingerprint(spec: ModelSpec) -> str:
+    return f"{spec.name}-{_digest(spec)}"
+
+
+@cache
+def _digest(spec: ModelSpec) -> str:
     digest = hashlib.sha256(f"{FORMAT} {_source(spec)} {spec.revision}{spec.pieces}".encode())
     if spec.adapter:
         digest.update(spec.adapter.read_bytes())
-    return f"{spec.name}-{digest.hexdigest()[:12]}"
+    return digest.hexdigest()[:12]
 
 
 def _source(spec: ModelSpec) -> str:
@@ -69,9 +98,8 @@ def prepared(spec: ModelSpec) -> Path:
 
 
 def prepare_models(language: str) -> None:
-    pack = Pack(language)
-    for role in pack.rules("models"):
-        prepared(model_spec(pack, role))
+    for spec in specs_of(language):
+        prepared(spec)
 
 
 def _build(spec: ModelSpec, folder: Path) -> None:

@@ -12,13 +12,14 @@ from apps.accounts.models import Visitor
 from apps.bank.actions.add_drafts import Proposal, add_drafts, find_twins
 from apps.bank.models import DraftedText, Origin
 from apps.bank.wording import digest
-from apps.documents.indexing import catch_up, needing_models, sync_index
+from apps.documents.indexing import catch_up, sync_index
 from apps.documents.library import DomainLibrary
 from apps.documents.models import Document, Passage
 from apps.domains.models import Domain
 from apps.graph.actions.generate import draft_from_graph
 from apps.jobs.actions import enqueue
 from apps.jobs.models import Job
+from apps.jobs.preparing import needing_models, prepare_in_job
 from apps.jobs.running import Run
 from wenqu.questions.draft import Draft
 from wenqu.runtime.devices import has_cuda
@@ -60,6 +61,7 @@ def generate(run: Run, seconds: float | None = None) -> None:
     job = Job.objects.select_related("domain").get(pk=run.job_id)
     started, whole = time.monotonic(), "document" not in job.options
     with needing_models():
+        prepare_in_job(run, job.domain.language)
         batches = chain(_draft_from_passages(run, job), draft_from_graph(run, job) if whole else ())
         for done, total in batches:
             # A job that gets on is not what kills its workers.

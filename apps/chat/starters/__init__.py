@@ -1,7 +1,8 @@
-"""Two demonstration domains, so that a new site has something to answer."""
+"""Demonstration domains, so that a new site has something to answer."""
 
 import logging
 import tomllib
+from collections.abc import Collection
 from pathlib import Path
 
 from django.conf import settings
@@ -16,13 +17,14 @@ FOLDER = Path(__file__).parent
 MARKER = "starters-made"
 
 
-def create_starters() -> None:
+def create_starters(languages: Collection[str]) -> None:
     """Once for a data folder: those that an admin deletes do not come back."""
     with site_lock("starters"):
         if (settings.DATA_DIR / MARKER).exists():
             return
         starters = tomllib.loads((FOLDER / "domains.toml").read_text("utf-8"))
-        if all(_create(slug, **starter) for slug, starter in starters.items()):
+        wanted = {slug: s for slug, s in starters.items() if s["language"] in languages}
+        if wanted and all(_create(slug, **starter) for slug, starter in wanted.items()):
             forgo_starters()
 
 
@@ -30,8 +32,8 @@ def forgo_starters() -> None:
     (settings.DATA_DIR / MARKER).touch()
 
 
-def _create(slug: str, name: str, description: str, examples: list[str]) -> bool:
-    details = {"name": name, "description": description, "examples": "\n".join(examples)}
+def _create(slug: str, examples: list[str], **details: str) -> bool:
+    details["examples"] = "\n".join(examples)
     domain, _ = Domain.objects.get_or_create(slug=slug, defaults={"is_public": True, **details})
     for path, file_name in name_files([FOLDER / slug]).items():
         result = ingest_file(domain, path, file_name)

@@ -11,6 +11,7 @@ from apps.documents.capped import capped
 from apps.documents.models import Version
 from apps.graph.actions.import_triples import import_triples
 from apps.jobs.models import Job
+from apps.jobs.preparing import prepare_in_job
 from apps.jobs.running import Failure, Run
 from wenqu import parsing, sheets
 from wenqu.graph.files import BadRdf
@@ -59,6 +60,8 @@ def _read(data: bytes, suffix: str, language: str, wish: Wish) -> Records | None
 
 
 def _import(run: Run, version: Version, records: Records, wish: Wish) -> None:
+    if records.found:
+        prepare_in_job(run, version.domain.language)
     if isinstance(records.found, Faq):
         import_faq(run, version, records.found, records)
     elif records.found:

@@ -17,11 +17,12 @@ from apps.documents.actions.store import store_passages
 from apps.documents.actions.unpack import is_archive, queue_members, read_archive
 from apps.documents.actions.upload import clean_name
 from apps.documents.capped import capped
-from apps.documents.indexing import SYNC_TASK, needing_models, sync_index
+from apps.documents.indexing import SYNC_TASK, sync_index
 from apps.documents.models import Correction, Document, Version
 from apps.documents.reasons import REASONS
 from apps.domains.models import Domain
 from apps.jobs.broker import send_on_commit
+from apps.jobs.preparing import needing_models, prepare_in_job
 from apps.jobs.running import Failure, Run
 from wenqu.parsing import ParsedDocument, UnreadableFile, parse_document
 
@@ -56,6 +57,7 @@ def ingest(run: Run) -> None:
         if import_records(run, version, data):
             return
         _store(run, _parse(run, version, data))
+        prepare_in_job(run, version.domain.language)
         sync_index(version.domain, adding=version, progress=run.report)
     _publish(run)
 

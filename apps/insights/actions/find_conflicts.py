@@ -9,11 +9,12 @@ from django.utils.translation import gettext_noop
 from apps.bank.actions.record import chunks
 from apps.bank.serving import DomainBank
 from apps.bank.wording import digest
-from apps.documents.indexing import needing_models, open_library
+from apps.documents.indexing import open_library
 from apps.documents.models import Passage
 from apps.domains.models import Domain
 from apps.insights.models import Conflict, Scan, Side
 from apps.insights.stamps import content_stamps
+from apps.jobs.preparing import needing_models
 from apps.jobs.running import Run
 from wenqu.answering.library import Entry, Library, Source
 from wenqu.checking import conflicts as engine

@@ -10,11 +10,12 @@ from apps.documents.progress import progress_bar
 from apps.domains.commands import SiteCommand, models_required
 from apps.domains.models import Domain
 from apps.jobs.outages import waiting_out_outages
+from apps.jobs.preparing import languages_in_use
 from apps.search.upkeep import sync_domain
 from qgsite.checks import unworkable
-from wenqu.packs import languages
+from qgsite.management.options import add_languages
 from wenqu.runtime.bundle import install_bundle
-from wenqu.runtime.cache import prepare_models
+from wenqu.runtime.cache import DEFAULT_LANGUAGE, prepare_models
 
 
 class Command(SiteCommand):
@@ -27,6 +28,7 @@ class Command(SiteCommand):
         parser.add_argument(
             "--bundle", type=Path, help="take the models from `bundle_models`' file"
         )
+        add_languages(parser, "whose models to prepare")
         parser.add_argument("--starting", action="store_true", help=SUPPRESS)
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -34,12 +36,14 @@ class Command(SiteCommand):
             raise CommandError("\n".join(faults))
         call_command("clearsessions")
         with models_required():
+            asked = options["language"]
             if options["bundle"]:
-                install_bundle(options["bundle"])
-            for language in languages():
+                asked = install_bundle(options["bundle"], asked)
+            codes = list(dict.fromkeys([*asked, *languages_in_use()])) or [DEFAULT_LANGUAGE]
+            for language in codes:
                 prepare_models(language)
             if options["starters"]:
-                create_starters()
+                create_starters(codes)
             # A site starts without its search engine, and catches up when that is back.
             with waiting_out_outages() if options["starting"] else nullcontext():
                 for domain in Domain.objects.all():

@@ -16,6 +16,7 @@ from apps.jobs.chores import repeat
 from apps.jobs.models import Presence
 from apps.jobs.outages import waiting_out_outages
 from qgsite import processes
+from qgsite.management.options import add_languages
 from qgsite.processes import Address, Process
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -34,6 +35,7 @@ class Command(SiteCommand):
             choices=[hosts.WEB, *settings.QUEUES],
             help="run only the pages, or only the workers of these queues",
         )
+        add_languages(parser, "whose models to prepare first")
 
     def handle(self, *args: Any, **options: Any) -> None:
         roles = list(dict.fromkeys(options["only"] or [hosts.WEB, *settings.QUEUES]))
@@ -46,7 +48,9 @@ class Command(SiteCommand):
             if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
                 signal.signal(number, signal.default_int_handler)
         try:
-            children["preparation"] = processes.start_preparation(starters=not options["only"])
+            children["preparation"] = processes.start_preparation(
+                options["language"], starters=not options["only"]
+            )
             if children["preparation"].wait():
                 raise SystemExit(1)
             self.serve(address, [role for role in roles if role != hosts.WEB], children)
