@@ -7,7 +7,7 @@ from functools import cache
 
 from wenqu.packs import Pack
 from wenqu.questions.beam_search import GENERATED, Hypothesis, beam_search
-from wenqu.questions.source import Source, Style, source
+from wenqu.questions.source import Prompt, Source, Style, source
 from wenqu.runtime.cache import model_spec
 from wenqu.runtime.decoding import Result, Search, run_on_cpu
 from wenqu.runtime.devices import has_cuda
@@ -15,14 +15,9 @@ from wenqu.runtime.model import load_model
 from wenqu.runtime.writer_graph import writable
 from wenqu.text.normalise import fold, folded_span, original_span
 
+__all__ = ["BEAMS", "Prompt", "Writer", "Written", "load_writer"]
+
 BEAMS = 4
-
-
-@dataclass(frozen=True)
-class Prompt:
-    context: str
-    text: str
-    span: tuple[int, int]
 
 
 @dataclass(frozen=True)
