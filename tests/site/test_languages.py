@@ -26,23 +26,16 @@ def scorer(tmp_path, monkeypatch):
     for folder in map(prepared, specs_of("zh")):
         (models / folder.name).symlink_to(folder)
     chinese, other = Pack("zh").folder, tmp_path / "packs" / "xx"
-    shutil.copytree(chinese, other, ignore=shutil.ignore_patterns("[rsw]*.safetensors"))
+    shutil.copytree(chinese, other, ignore=shutil.ignore_patterns("*.safetensors"))
     (other.parent / "zh").symlink_to(chinese)
     (other / "scorer.safetensors").write_bytes(b"\2\0\0\0\0\0\0\0{}")
-    encoder = Pack("zh").rules("models")["encoder"]
+    tiny = tiny_encoder(tmp_path / "tiny", LENDING_RULES)
     (other / "models.toml").write_text(
-        f"[scorer]\nbackbone = '{tiny_encoder(tmp_path / 'tiny', LENDING_RULES)}'\nrevision = ''\n"
-        + "[encoder]\n"
-        + "".join(f"{key} = '{value}'\n" for key, value in encoder.items())
+        f"scorer = {{backbone = '{tiny}', revision = ''}}\nencoder = {{same_as = 'zh.encoder'}}"
     )
     monkeypatch.setattr(packs, "FOLDER", other.parent)
     monkeypatch.setenv("WENQU_MODELS", str(models))
     return model_spec(Pack("xx"), "scorer")
-
-
-def test_packs_share_a_model_only_if_it_is_the_same(scorer):
-    assert model_spec(Pack("xx"), "encoder") == model_spec(Pack("zh"), "encoder")
-    assert scorer.name == "xx-scorer"
 
 
 def test_an_empty_domain_needs_no_model_until_it_is_asked_for(scorer, db):

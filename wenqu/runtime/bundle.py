@@ -25,6 +25,7 @@ def write_bundle(file: IO[bytes], codes: Sequence[str], for_gpu: bool = False) -
         f"{fingerprint(spec)}/{path.name}": path
         for spec in every_spec(codes)
         for path in prepared(spec).iterdir()
+        if path.is_file()
     }
     for writer in [model_spec(Pack(code), "writer") for code in codes if for_gpu]:
         members |= {f"{carried_backbone(writer).name}/{f}": fetch(writer) / f for f in FILES}

@@ -7,17 +7,20 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Collection, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
 from filelock import FileLock
 
-from wenqu.packs import Pack, languages
+from wenqu.packs import Pack
 from wenqu.runtime.backbone import FILES, ModelSpec, cache_folder
 
 # Raise it when `build` writes something different for the same weights.
 FORMAT = 1
 DEFAULT_LANGUAGE = "zh"
+# In a model's folder, what `mapping` writes.
+MAPPED = "mapped"
 
 
 class ModelUnavailable(Exception):
@@ -30,17 +33,7 @@ def model_spec(pack: Pack, role: str) -> ModelSpec:
             return ModelSpec("encoder", str(Path(named).absolute()))
         backbone, _, revision = named.partition("@")
         return ModelSpec("encoder", backbone, revision or None)
-    return _first_alike(ModelSpec.of(pack, role), role)
-
-
-@cache
-def _first_alike(spec: ModelSpec, role: str) -> ModelSpec:
-    """Packs that have the very same model share one copy, under the first one's name."""
-    for pack in map(Pack, dict.fromkeys([DEFAULT_LANGUAGE, *languages()])):
-        other = ModelSpec.of(pack, role) if role in pack.rules("models") else None
-        if other and other.backbone == spec.backbone and _digest(other) == _digest(spec):
-            return other
-    return spec
+    return ModelSpec.of(pack, role)
 
 
 def specs_of(language: str, without: Collection[str] = ()) -> list[ModelSpec]:
@@ -54,23 +47,21 @@ def domain_specs(language: str) -> list[ModelSpec]:
 
 def answering_specs(language: str) -> list[ModelSpec]:
     """Those that nearly every question needs."""
-    return specs_of(language, without=["riddler", "writer"])
+    pack = Pack(language)
+    roles = [role for role in ("encoder", "ranker", "scorer") if role in pack.rules("models")]
+    return [model_spec(pack, role) for role in roles]
 
 
 def every_spec(codes: Iterable[str]) -> list[ModelSpec]:
     return list(dict.fromkeys(spec for language in codes for spec in specs_of(language)))
 
 
-def fingerprint(spec: ModelSpec) -> str:
-    return f"{spec.name}-{_digest(spec)}"
-
-
 @cache
-def _digest(spec: ModelSpec) -> str:
+def fingerprint(spec: ModelSpec) -> str:
     digest = hashlib.sha256(f"{FORMAT} {_source(spec)} {spec.revision}{spec.pieces}".encode())
     if spec.adapter:
         digest.update(spec.adapter.read_bytes())
-    return digest.hexdigest()[:12]
+    return f"{spec.name}-{digest.hexdigest()[:12]}"
 
 
 def _source(spec: ModelSpec) -> str:
@@ -94,6 +85,8 @@ def prepared(spec: ModelSpec) -> Path:
         with FileLock(f"{folder}.lock"):
             if not folder.exists():
                 _build(spec, folder)
+    if not (folder / MAPPED).exists():
+        _map(folder)
     return folder
 
 
@@ -103,19 +96,30 @@ def prepare_models(language: str) -> None:
 
 
 def _build(spec: ModelSpec, folder: Path) -> None:
-    """In a process of its own, which takes its gigabyte of full-precision weights with it."""
     print(f"Preparing the {spec.name} model from {spec.backbone} (once)", file=sys.stderr)
+    if fault := _write(folder, "build", given=pickle.dumps(spec)):
+        raise ModelUnavailable(f"Could not prepare {spec.backbone}: {fault}")
+
+
+@cache
+def _map(folder: Path) -> None:
+    """Tried once. A cache that is read-only or full still serves, with more memory."""
+    with suppress(OSError), FileLock(f"{folder}.lock"):
+        if not (folder / MAPPED).exists():
+            _write(folder / MAPPED, "mapping", folder)
+
+
+def _write(folder: Path, module: str, *arguments: Path, given: bytes = b"") -> str:
+    """In a process of its own, which takes its gigabyte of weights with it. Gives any fault."""
     draft = Path(f"{folder}.draft")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir()
-    command = [sys.executable, "-m", "wenqu.runtime.build", str(draft)]
+    command = [sys.executable, "-m", f"wenqu.runtime.{module}", *map(str, [*arguments, draft])]
     result = subprocess.run(
-        command,
-        input=pickle.dumps(spec),
-        stdout=subprocess.PIPE,
-        cwd=Path(__file__).parents[2],
+        command, input=given, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2]
     )
     if result.returncode:
-        reason = result.stdout.decode().strip() or f"exit status {result.returncode}"
-        raise ModelUnavailable(f"Could not prepare {spec.backbone}: {reason}")
+        shutil.rmtree(draft)
+        return result.stdout.decode().strip() or f"exit status {result.returncode}"
     draft.rename(folder)
+    return ""

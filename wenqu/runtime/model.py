@@ -1,18 +1,21 @@
 """Running a prepared model on the CPU."""
 
+import hashlib
 import os
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
 import onnxruntime
 from safetensors.numpy import load_file
+from tokenizers import Tokenizer
 
 from wenqu.runtime.backbone import ModelSpec, load_tokenizer
-from wenqu.runtime.cache import prepared
+from wenqu.runtime.cache import MAPPED, prepared
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -21,6 +24,7 @@ CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os
 POOL_NAME = "wenqu-model"
 _pool = ThreadPoolExecutor(CORES, thread_name_prefix=POOL_NAME)
 _models: dict[ModelSpec, "Model"] = {}
+_tokenizers: dict[bytes, Tokenizer] = {}
 _loading = threading.Lock()
 
 
@@ -33,7 +37,7 @@ class Model:
 
     def __init__(self, folder: Path) -> None:
         self.session = open_session(folder / "model.onnx")
-        self.tokenizer = load_tokenizer(folder)
+        self.tokenizer = _shared_tokenizer(folder)
         self.heads = load_file(folder / "heads.safetensors")
 
     def states(self, tokens: Sequence[int], types: Sequence[int] | None = None) -> np.ndarray:
@@ -63,11 +67,33 @@ def load_model(spec: ModelSpec) -> Model:
     return _models[spec]
 
 
+def _shared_tokenizer(folder: Path) -> Tokenizer:
+    """Several models have the same one, and a multilingual one takes 80 MB."""
+    digest = hashlib.sha256((folder / "tokenizer.json").read_bytes()).digest()
+    if digest not in _tokenizers:
+        _tokenizers[digest] = load_tokenizer(folder)
+    return _tokenizers[digest]
+
+
 def open_session(path: Path) -> onnxruntime.InferenceSession:
+    _share_one_arena()
     options = onnxruntime.SessionOptions()
+    options.add_session_config_entry("session.use_env_allocators", "1")
+    if (mapped := path.parent / MAPPED / path.name).exists():
+        path = mapped
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # lengths vary, so a remembered layout only holds memory
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+@cache
+def _share_one_arena() -> None:
+    """Or each model would keep the working memory of its longest inputs to itself."""
+    kind, memory = onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, onnxruntime.OrtMemType.DEFAULT
+    onnxruntime.create_and_register_allocator(
+        onnxruntime.OrtMemoryInfo("Cpu", kind, 0, memory), onnxruntime.OrtArenaCfg({})
+    )
 
 
 def on_all_cores(work: Callable[[In], Out], inputs: Iterable[In]) -> list[Out]:
