@@ -19,7 +19,7 @@ class Pack:
 
     def rules(self, topic: str) -> dict[str, Any]:
         """The contents of the pack's `<topic>.toml`."""
-        return _read(self.folder / f"{topic}.toml")
+        return _read(FOLDER, self.language, topic)
 
 
 def languages() -> list[str]:
@@ -27,5 +27,6 @@ def languages() -> list[str]:
 
 
 @cache
-def _read(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text("utf-8"))
+def _read(folder: Path, language: str, topic: str) -> dict[str, Any]:
+    """Asked for thousands of times a second, so even the path is made only once."""
+    return tomllib.loads((folder / language / f"{topic}.toml").read_text("utf-8"))

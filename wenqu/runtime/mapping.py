@@ -17,6 +17,14 @@ SAVING = {
 }
 
 
+def session_of(graph: Path, options: onnxruntime.SessionOptions) -> onnxruntime.InferenceSession:
+    # On the CPU, SkipLayerNormalization takes six times as long as the two nodes it replaces.
+    slower = ["SkipLayerNormFusion"]
+    return onnxruntime.InferenceSession(
+        graph, options, providers=["CPUExecutionProvider"], disabled_optimizers=slower
+    )
+
+
 def save_mapped(graph: Path, target: Path) -> None:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
@@ -26,7 +34,7 @@ def save_mapped(graph: Path, target: Path) -> None:
     weights = {"session.optimized_model_external_initializers_file_name": f"{graph.stem}.weights"}
     for key, value in (SAVING | weights).items():
         options.add_session_config_entry(key, value)
-    onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+    session_of(graph, options)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ from tokenizers import Tokenizer
 
 from wenqu.runtime.backbone import ModelSpec, load_tokenizer
 from wenqu.runtime.cache import MAPPED, prepared
+from wenqu.runtime.mapping import session_of
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -84,7 +85,7 @@ def open_session(path: Path) -> onnxruntime.InferenceSession:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.intra_op_num_threads = 1
     options.enable_mem_pattern = False  # lengths vary, so a remembered layout only holds memory
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    return session_of(path, options)
 
 
 @cache
