@@ -8,6 +8,7 @@ from tokenizers import Tokenizer
 from wenqu.packs import Pack
 from wenqu.questions.source import Prompt, Style, window
 from wenqu.questions.stand_ins import StandIns
+from wenqu.runtime.t5_layout import END
 
 MAX_CONTEXT_TOKENS = 64
 MAX_REPEATED_TOKENS = 24
@@ -25,8 +26,13 @@ class Instructions:
         self._tokenizer = tokenizer
         self._rules = pack.rules("writing")["prompting"]
         self.stand_ins: list[str] = self._rules["stand_ins"]
-        # What means something only to the model, and so is written only if it was read.
-        self.reserved = self._ids(" ".join([*self.stand_ins, *self._rules["marks"]]))
+        self._names = set(self._ids(" ".join(self.stand_ins)))
+        self._unwritten = {*tokenizer.get_added_tokens_decoder()} - {END}
+        self._unwritten |= {*self._ids(" ".join(self._rules["marks"]))}
+
+    def barred(self, source: Sequence[int]) -> list[int]:
+        """Special tokens and marks, and the stand-ins that stand for nothing here."""
+        return sorted(self._unwritten | (self._names - {*source}))
 
     def wording(self, style: Style) -> str:
         return str(self._rules["instructions"][style.name.lower()])

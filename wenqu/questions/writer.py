@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 from wenqu.packs import Pack
 from wenqu.questions.beam_search import GENERATED, Hypothesis, beam_search
 from wenqu.questions.source import Prompt, Source, Style, source
+from wenqu.questions.t5_writer import T5Writer
+from wenqu.questions.written import BEAMS, AnyWriter, Written
+from wenqu.runtime.t5 import is_t5
 from wenqu.runtime.cache import model_spec
 from wenqu.runtime.decoding import Result, Search, run_on_cpu
 from wenqu.runtime.devices import has_cuda
@@ -17,20 +19,10 @@ from wenqu.text.normalise import fold, folded_span, original_span
 
 __all__ = ["BEAMS", "Prompt", "Writer", "Written", "load_writer"]
 
-BEAMS = 4
 
 
-@dataclass(frozen=True)
-class Written:
-    """`score` is the mean log-probability of its tokens, and `weakest` the lowest."""
-
-    text: str
-    score: float
-    weakest: float
-
-
-class Writer:
-    """With a torch `device`, it runs there in full precision; otherwise in int8 on the CPU."""
+class Writer(AnyWriter):
+    """A BERT that writes or copies each token: in torch on a `device`, else in int8 on the CPU."""
 
     def __init__(self, pack: Pack, device: str | None = None) -> None:
         self._pack = pack
@@ -38,12 +30,6 @@ class Writer:
         self._model = load_model(self._spec)
         self._vocabulary = writable(self._model.heads["words.bias"])
         self._device = device
-
-    def write(
-        self, context: str, text: str, span: tuple[int, int], style: Style, beams: int = BEAMS
-    ) -> list[Written]:
-        """Best first. What was copied has the characters that the source has."""
-        return self.write_all([Prompt(context, text, span)], {style: beams})[0][style]
 
     def write_all(
         self, prompts: Sequence[Prompt], beams: Mapping[Style, int]
@@ -92,5 +78,8 @@ class Writer:
 
 
 @cache
-def load_writer(pack: Pack) -> Writer:
+def load_writer(pack: Pack) -> AnyWriter:
+    """Of the kind that the pack's backbone is."""
+    if is_t5(spec := model_spec(pack, "writer")):
+        return T5Writer(spec, pack)
     return Writer(pack, "cuda" if has_cuda() else None)

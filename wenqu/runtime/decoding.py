@@ -22,8 +22,8 @@ class Step:
     sees: np.ndarray
 
 
-# For each new token: its word logits, and its pointer query and key side by side.
-Outputs = tuple[np.ndarray, np.ndarray]
+# For each new token: its word logits and, if the model can copy, its pointer query and key.
+Outputs = tuple[np.ndarray, ...]
 Search = Generator[Step, Outputs, Result]
 
 
@@ -49,3 +49,20 @@ def _run(model: Model, search: Search[Result]) -> Result:
         except StopIteration as end:
             result: Result = end.value
             return result
+
+
+def padded(
+    steps: dict[int, Step], columns: list[list[int]], cached: int
+) -> tuple[np.ndarray, np.ndarray, list[list[int]]]:
+    """Also `columns` with the new tokens' places. Padding sees the first token, to stay finite."""
+    columns = [list(own) for own in columns]
+    width = max(len(step.tokens) for step in steps.values())
+    inputs = np.zeros((3, len(columns), width), np.int64)
+    sees = np.zeros((len(columns), width, cached + width), bool)
+    sees[:, :, 0] = True
+    for number, step in steps.items():
+        count = len(step.tokens)
+        columns[number] += range(cached, cached + count)
+        inputs[:, number, :count] = step.tokens, step.types, step.positions
+        sees[number][:count, columns[number]] = step.sees
+    return inputs, sees, columns

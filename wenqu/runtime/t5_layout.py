@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-START, END, UNKNOWN = 0, 1, 2
+START, END = 0, 1
+ENCODER_FILE = "encoder.onnx"
 POSITION_BIAS = "{}.block.0.layer.0.SelfAttention.relative_attention_bias.weight"
 
 

@@ -13,7 +13,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from wenqu.runtime.backbone import ModelSpec, fetch, merged_weights, read_config
-from wenqu.runtime.decoding import Result, Search, Step
+from wenqu.runtime.decoding import Result, Search, Step, padded
 from wenqu.runtime.writer_graph import with_vocabulary
 
 logger = logging.getLogger(__name__)
@@ -82,7 +82,7 @@ class TorchWriter:
     def _advance(self, batch: Batch[Result]) -> bool:
         """False, with nothing changed, if the device has too little memory for this many."""
         cached = batch.past[0].shape[3] if batch.past else 0
-        inputs, sees, columns = _padded(batch.steps, batch.columns, cached)
+        inputs, sees, columns = padded(batch.steps, batch.columns, cached)
         try:
             words, pointer, batch.past = self._forward(inputs, sees, batch.past)
         except torch.OutOfMemoryError:
@@ -151,20 +151,3 @@ class TorchWriter:
 
 
 load_torch_writer = cache(TorchWriter)
-
-
-def _padded(
-    steps: dict[int, Step], columns: list[list[int]], cached: int
-) -> tuple[np.ndarray, np.ndarray, list[list[int]]]:
-    """Also `columns` with the new tokens' places. Padding sees the first token, to stay finite."""
-    columns = [list(own) for own in columns]
-    width = max(len(step.tokens) for step in steps.values())
-    inputs = np.zeros((3, len(columns), width), np.int64)
-    sees = np.zeros((len(columns), width, cached + width), bool)
-    sees[:, :, 0] = True
-    for number, step in steps.items():
-        count = len(step.tokens)
-        columns[number] += range(cached, cached + count)
-        inputs[:, number, :count] = step.tokens, step.types, step.positions
-        sees[number][:count, columns[number]] = step.sees
-    return inputs, sees, columns
