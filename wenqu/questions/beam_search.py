@@ -63,7 +63,7 @@ class Choices(ABC):
 
     @abstractmethod
     def options(self, old: Hypothesis, outputs: Outputs, row: int, count: int) -> Iterator[Option]:
-        """The likeliest `count`, given the model's outputs for the step that held its last token."""
+        """The likeliest `count`, given the outputs of the step that held its last token."""
 
 
 def search(choices: Choices, beams: Mapping[Style, int]) -> Search[Found]:
@@ -89,7 +89,9 @@ def search(choices: Choices, beams: Mapping[Style, int]) -> Search[Found]:
         step = _next_step(alive, choices.shared, used + len(alive))
 
 
-def beam_search(source: Source, vocabulary: np.ndarray, beams: Mapping[Style, int]) -> Search[Found]:
+def beam_search(
+    source: Source, vocabulary: np.ndarray, beams: Mapping[Style, int]
+) -> Search[Found]:
     return search(WritingOrCopying(source, vocabulary), beams)
 
 

@@ -9,16 +9,15 @@ from wenqu.questions.beam_search import GENERATED, Hypothesis, beam_search
 from wenqu.questions.source import Prompt, Source, Style, source
 from wenqu.questions.t5_writer import T5Writer
 from wenqu.questions.written import BEAMS, AnyWriter, Written
-from wenqu.runtime.t5 import is_t5
 from wenqu.runtime.cache import model_spec
 from wenqu.runtime.decoding import Result, Search, run_on_cpu
 from wenqu.runtime.devices import has_cuda
 from wenqu.runtime.model import load_model
+from wenqu.runtime.t5 import is_t5
 from wenqu.runtime.writer_graph import writable
 from wenqu.text.normalise import fold, folded_span, original_span
 
 __all__ = ["BEAMS", "Prompt", "Writer", "Written", "load_writer"]
-
 
 
 class Writer(AnyWriter):

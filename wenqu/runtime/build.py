@@ -3,16 +3,23 @@
 import pickle
 import shutil
 import sys
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
+from onnx import ModelProto
 from safetensors import SafetensorError
 from safetensors.numpy import save_file
 
-from wenqu.runtime.backbone import HEAD, ModelSpec, fetch, merged_weights, read_config
+from wenqu.runtime.backbone import HEAD, ModelSpec, Weights, fetch, merged_weights, read_config
 from wenqu.runtime.graph import encoder_graph
 from wenqu.runtime.riddler_graph import riddler_graph
+from wenqu.runtime.t5_graph import position_biases, t5_decoder, t5_encoder
+from wenqu.runtime.t5_layout import ENCODER_FILE
 from wenqu.runtime.vocabulary import keep_pieces
 from wenqu.runtime.writer_graph import writer_graph
+
+Drawing = Callable[[Mapping[str, Any], Weights], ModelProto]
 
 
 def build(spec: ModelSpec, folder: Path) -> None:
@@ -23,11 +30,21 @@ def build(spec: ModelSpec, folder: Path) -> None:
     shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
     if spec.pieces:
         keep_pieces(spec.pieces, folder / "tokenizer.json", weights)
-    graph = writer_graph if "head.pointer.weight" in weights else encoder_graph
-    graph = riddler_graph if "head.choice.weight" in weights else graph
-    (folder / "model.onnx").write_bytes(graph(config, weights).SerializeToString())
-    heads = {k.removeprefix(HEAD): v for k, v in weights.items() if k.startswith(HEAD)}
+    if config["model_type"] == "t5":
+        graphs: dict[str, Drawing] = {ENCODER_FILE: t5_encoder, "model.onnx": t5_decoder}
+        heads = position_biases(config, weights)
+    else:
+        graphs = {"model.onnx": _bert_graph(weights)}
+        heads = {k.removeprefix(HEAD): v for k, v in weights.items() if k.startswith(HEAD)}
+    for name, graph in graphs.items():
+        (folder / name).write_bytes(graph(config, weights).SerializeToString())
     save_file(heads, folder / "heads.safetensors")
+
+
+def _bert_graph(weights: Weights) -> Drawing:
+    if "head.choice.weight" in weights:
+        return riddler_graph
+    return writer_graph if "head.pointer.weight" in weights else encoder_graph
 
 
 if __name__ == "__main__":

@@ -34,7 +34,9 @@ class T5:
         count = -(-len(order) // (TOGETHER * CORES)) * CORES
         groups = [group.tolist() for group in np.array_split(order, count or 1) if len(group)]
         found = on_all_cores(
-            lambda own: _finish(Rows(self, [sources[n] for n in own]), {n: searches[n] for n in own}),
+            lambda own: _finish(
+                Rows(self, [sources[n] for n in own]), {n: searches[n] for n in own}
+            ),
             groups,
         )
         results = {number: result for own in found for number, result in own.items()}
@@ -86,7 +88,9 @@ class Rows:
 
     def advance(self, steps: Sequence[Step]) -> list[np.ndarray]:
         cached = self._positions.shape[1]
-        (tokens, _, new), sees, self._columns = padded(dict(enumerate(steps)), self._columns, cached)
+        (tokens, _, new), sees, self._columns = padded(
+            dict(enumerate(steps)), self._columns, cached
+        )
         self._positions = np.concatenate([self._positions, new], axis=1)
         counts = np.array([len(step.tokens) for step in steps])
         real = np.arange(counts.max()) < counts[:, None]

@@ -10,7 +10,6 @@ from wenqu.runtime.backbone import Weights, quantise
 from wenqu.runtime.nodes import FUSED, WEIGHT_RANGE, Graph, Shape
 from wenqu.runtime.t5_layout import POSITION_BIAS, buckets
 
-
 # The tokens, flat; which of them stands in each place of each row; and the place of each.
 INDICES = "tokens", "spread", "real"
 
