@@ -7,11 +7,12 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from django.conf import settings
 
-# Threads, because each process that loads the models costs about 500 MB.
+# Threads, because each further process costs about 250 MB.
 WEB_THREADS = 8
 # Reading documents and writing questions yield the processor to answering questions.
 WORKER_NICENESS = 15
@@ -104,9 +105,17 @@ def start_worker(queues: str, yielding: bool) -> Process:
         stdout=subprocess.DEVNULL,
     )
     if yielding:
-        own = os.getpriority(os.PRIO_PROCESS, 0)
-        os.setpriority(os.PRIO_PROCESS, worker.pid, min(own + WORKER_NICENESS, 19))
+        _yield_processor(worker.pid)
     return worker
+
+
+def _yield_processor(pid: int) -> None:
+    """Its threads and children inherit this. Linux weighs it only within one session."""
+    own = os.getpriority(os.PRIO_PROCESS, 0)
+    os.setpriority(os.PRIO_PROCESS, pid, min(own + WORKER_NICENESS, 19))
+    # A core that runs only such work counts as idle, so an asker's threads get one each at once.
+    with suppress(AttributeError, OSError):
+        os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
 
 
 def stop(processes: Iterable[Process]) -> None:

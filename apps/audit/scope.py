@@ -30,6 +30,7 @@ DERIVED_MODELS = {
     "bank.draftedtext",
     "bank.leftoutrow",
     "bank.miss",
+    "bank.wording",
     "documents.figure",
     "graph.name",
     "graph.basis",

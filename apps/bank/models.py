@@ -156,6 +156,23 @@ class Entry(Content):
         return (at, at + len(self.evidence)), (at + self.highlight_start, at + self.highlight_end)
 
 
+class Wording(models.Model):
+    """The key of each way that a published entry is asked, which finds it with no model."""
+
+    domain = models.ForeignKey(Domain, models.CASCADE, related_name="wordings", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=32)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["domain", "key"]),
+            models.Index(fields=["domain", "id"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Revision(Content):
     """An entry as it stood after a change."""
 

@@ -1,13 +1,15 @@
 """A domain's published entries, in the shape that the engine asks for."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from django.db.models import Count, F, Max, Sum
+from django.utils.functional import cached_property
 
 from apps.bank.models import Entry
+from apps.bank.wording import key_of
 from apps.domains.models import Domain
 from apps.jobs.models import Job
 from apps.search.indexes import open_index
@@ -17,6 +19,8 @@ from wenqu.search.index import Index, Item, Progress
 # An edit rewrites one group of the index, and encodes only the wordings that are new.
 GROUP = 128
 
+_caught_up: dict[Index, tuple[int | None, Mapping[int, str]]] = {}
+
 
 @dataclass(frozen=True)
 class DomainBank:
@@ -25,23 +29,43 @@ class DomainBank:
     domain: Domain
     library: engine.Library
 
-    @property
+    @cached_property
     def index(self) -> Index:
-        return bank_index(self.domain)
+        """With everything that has been published so far."""
+        index = bank_index(self.domain)
+        if _is_behind(index, self.domain) and not _is_importing(self.domain):
+            sync_bank(self.domain)
+        return index
+
+    def worded_as(self, question: str) -> Sequence[engine.Entry]:
+        key = key_of(question, self.domain.language)
+        ids = list(self.domain.wordings.filter(key=key).values_list("entry", flat=True))
+        return self.entries(ids) if ids else []
 
     def entries(self, ids: Collection[int]) -> Sequence[engine.Entry]:
         rows = list(self.domain.entries.served().filter(pk__in=ids))
-        cited = self.library.sources([row.passage_id for row in rows if row.passage_id])
-        sources = {source.id: source for source in cited}
+        passages = [row.passage_id for row in rows if row.passage_id]
+        sources = {s.id: s for s in self.library.sources(passages)} if passages else {}
         return [_served(row, sources.get(row.passage_id or 0)) for row in rows]
 
 
 def open_bank(domain: Domain, library: engine.Library) -> DomainBank | None:
-    """With everything that has been published so far; none if that is nothing."""
-    stamps = _stamps(domain)
-    if not stamps.items() <= bank_index(domain).stamps().items() and not _is_importing(domain):
-        sync_bank(domain)
-    return DomainBank(domain, library) if stamps else None
+    """None if nothing is published."""
+    return DomainBank(domain, library) if domain.wordings.exists() else None
+
+
+def _is_behind(index: Index, domain: Domain) -> bool:
+    """Reads every entry's stamp only if the index or the newest wording is another than last time.
+
+    Whatever is published or changed gets new wordings, whose ids grow under the domain's lock.
+    """
+    state = domain.wordings.aggregate(last=Max("pk"))["last"], index.stamps()
+    if _caught_up.get(index) == state:
+        return False
+    if _stamps(domain).items() <= state[1].items():
+        _caught_up[index] = state
+        return False
+    return True
 
 
 def _is_importing(domain: Domain) -> bool:

@@ -32,7 +32,7 @@ class Exchange(models.Model):
     domain = models.ForeignKey(Domain, models.CASCADE, related_name="exchanges")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True)
     # The conversation's id proves who asked, so whoever reads the log sees only its digest.
-    conversation_digest = models.CharField(max_length=64, db_index=True)
+    conversation_digest = models.CharField(max_length=64)
     channel = models.CharField(max_length=10, choices=Channel)
     question = models.TextField()
     outcome = models.CharField(max_length=12, choices=[(o.value, o.value) for o in Outcome])
@@ -56,7 +56,11 @@ class Exchange(models.Model):
                     *("channel", "rating", "confidence", "question"),
                 ],
                 name="exchange_log",
-            )
+            ),
+            # With the digest alone, SQLite would rather read all the domain's recent exchanges.
+            models.Index(
+                fields=["conversation_digest", "domain", "created_at"], name="exchange_conversation"
+            ),
         ]
         constraints = [
             models.CheckConstraint(

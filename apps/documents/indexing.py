@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from django.db.models import Q, QuerySet
+from django.utils.functional import cached_property
 
 from apps.bank.widening import question_stamps, questions_of
 from apps.documents.library import DomainLibrary, as_document, as_source, index_of
@@ -42,22 +43,24 @@ def catch_up(
 
 
 def open_library(domain: Domain) -> DomainLibrary:
-    """For an asker. If the index cannot catch up, only a search of it raises."""
-    try:
-        catch_up(domain, patience=ASKERS_PATIENCE)
-    except SearchUnavailable as error:
-        return _Unsearchable(domain, error)
-    return DomainLibrary(domain, in_force_only=True)
+    """For an asker. The index catches up when it is first needed, which a bank's answer is not."""
+    return _AskersLibrary(domain, in_force_only=True)
 
 
-class _Unsearchable(DomainLibrary):
-    def __init__(self, domain: Domain, error: SearchUnavailable) -> None:
-        super().__init__(domain, in_force_only=True)
-        self._error = error
-
+class _AskersLibrary(DomainLibrary):
     @property
     def index(self) -> Index:
-        raise self._error
+        if self._fault:
+            raise self._fault
+        return super().index
+
+    @cached_property
+    def _fault(self) -> SearchUnavailable | None:
+        try:
+            catch_up(self._domain, patience=ASKERS_PATIENCE)
+        except SearchUnavailable as error:
+            return error
+        return None
 
 
 def _wanted(domain: Domain, adding: Version | None = None) -> dict[int, str]:

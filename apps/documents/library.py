@@ -1,9 +1,11 @@
 """A domain's documents, in the shapes that the engine asks for."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
 
 from django.db.models import QuerySet
+
+# Before Python 3.12, the standard library's makes all threads take turns.
+from django.utils.functional import cached_property
 
 from apps.documents.models import Passage, Version
 from apps.domains.models import Domain
@@ -62,10 +64,14 @@ class DomainLibrary:
 
     @cached_property
     def _documents(self) -> dict[int, Document]:
-        versions = Version.objects.current().filter(domain=self._domain).select_related("document")
+        versions = Version.objects.current().filter(domain=self._domain)
         if self._in_force_only:
             versions = versions.exclude(document__in=out_of_force())
-        return {version.pk: as_document(version) for version in versions.order_by("document_id")}
+        # Models for thousands of documents would take longer to make than an answer.
+        rows = versions.order_by("document_id").values_list(
+            "pk", "name", "title", "document__superseded_by"
+        )
+        return {pk: Document(pk, name, title, bool(later)) for pk, name, title, later in rows}
 
     def _read(self, rows: QuerySet[Passage]) -> list[Source]:
         known = self._documents

@@ -1,5 +1,7 @@
-from apps.bank.serving import bank_folder
-from apps.documents.indexing import catch_up
+import shutil
+
+from apps.bank.serving import bank_folder, open_bank
+from apps.documents.indexing import catch_up, open_library
 from apps.documents.library import index_of
 from apps.domains.actions import delete_domain
 from tests.samples import LOAN_QUESTION
@@ -53,9 +55,31 @@ def test_a_drafts_question_widens_search_without_making_an_asker_wait(
 def test_the_index_goes_with_its_domain(
     domain, add_entry, reply_to, django_capture_on_commit_callbacks
 ):
-    reply_to(add_entry().question)
+    reply_to(f"请问{add_entry().question}")
     folder = bank_folder(domain)
     assert folder.exists()
     with django_capture_on_commit_callbacks(execute=True):
         delete_domain(domain)
     assert not folder.exists()
+
+
+def test_a_recorded_wording_is_found_without_the_index(domain, add_entry, change):
+    entry = add_entry("食堂在哪里？", similar=["去哪吃饭"])
+    bank = open_bank(domain, open_library(domain))
+    assert [found.id for found in bank.worded_as("去哪 吃飯?")] == [entry.pk]
+    change(entry, similar=[])
+    assert (len(bank.worded_as("食堂在哪里")), bank.worded_as("去哪吃饭")) == (1, [])
+    assert not bank_folder(domain).exists()
+    change(entry, status="draft")
+    assert open_bank(domain, open_library(domain)) is None
+
+
+def test_a_rewording_finds_each_change_though_the_index_was_seen_to_be_whole(
+    domain, add_entry, change, reply_to
+):
+    entry = add_entry("食堂在哪里？")
+    assert [reply_to("食堂在什么地方").entry for _ in range(3)] == [entry.pk] * 3
+    change(entry, question="渡船的票价是多少？")
+    assert [reply_to("坐渡船一张票多少钱").entry for _ in range(3)] == [entry.pk] * 3
+    shutil.rmtree(bank_folder(domain))
+    assert reply_to("坐渡船一张票多少钱").entry == entry.pk

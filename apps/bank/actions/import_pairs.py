@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.core.exceptions import ValidationError
 
 from apps.accounts.models import Visitor
-from apps.bank.actions.record import clean, record
+from apps.bank.actions.record import clean, record, record_new
 from apps.bank.actions.return_to_review import rest_on
 from apps.bank.models import Doubt, Entry, Origin, Revision, Status
 from apps.bank.wording import MAX_SIMILAR, storable
@@ -49,16 +49,21 @@ class Importer:
         namesakes = defaultdict(list)
         for entry in self.domain.entries.filter(key__in=[given.key for _, given in rows]):
             namesakes[entry.key].append(entry)
+        added: list[Entry] = []
         for pair, given in rows:
             free = [entry for entry in namesakes[given.key] if entry.pk not in self.saved]
             known = max(free, key=lambda entry: _likeness(entry, given), default=None)
             if known and _is_outdated(given, known):
                 self.refused.append((pair.place, "outdated"))
-                continue
-            try:
-                self.saved.add((self._update(known, given, pair) if known else self._add(given)).pk)
-            except ValidationError as error:
-                self._refuse(pair, error)
+            elif known:
+                self._update(known, given, pair)
+            elif _is_taken(_linked(given), [*namesakes[given.key], *added]):
+                self.refused.append((pair.place, "taken"))
+            else:
+                added.append(given)
+        record_new(added, self.by)
+        self.saved.update(entry.pk for entry in added)
+        self.new += len(added)
 
     def _entry(self, pair: Pair) -> Entry | None:
         entry = Entry(
@@ -79,14 +84,7 @@ class Importer:
             return None
         return entry
 
-    def _add(self, entry: Entry) -> Entry:
-        if entry.evidence and entry.document:
-            _link(entry)
-        record(entry, Revision.Action.CREATED, self.by)
-        self.new += 1
-        return entry
-
-    def _update(self, entry: Entry, given: Entry, pair: Pair) -> Entry:
+    def _update(self, entry: Entry, given: Entry, pair: Pair) -> None:
         before = entry.content()
         # A sheet made elsewhere does not know the wordings that editors have added here.
         kept = [] if pair.origin else entry.similar_questions
@@ -95,12 +93,15 @@ class Importer:
         if not entry.doubt or entry.answer != given.answer:
             entry.status = given.status
         entry.question, entry.answer = given.question, given.answer
-        clean(entry)
-        if entry.content() != before:
-            entry.is_reviewed = True
-            record(entry, Revision.Action.IMPORTED, self.by)
-            self.updated += 1
-        return entry
+        try:
+            clean(entry)
+            if entry.content() != before:
+                entry.is_reviewed = True
+                record(entry, Revision.Action.IMPORTED, self.by)
+                self.updated += 1
+            self.saved.add(entry.pk)
+        except ValidationError as error:
+            self._refuse(pair, error)
 
     def _refuse(self, pair: Pair, error: ValidationError) -> None:
         ((problem, *_others),) = error.error_dict.values()
@@ -118,8 +119,15 @@ def _is_outdated(given: Entry, entry: Entry) -> bool:
     return entry.revisions.filter(action=Revision.Action.RETURNED, answer=given.answer).exists()
 
 
-def _link(entry: Entry) -> None:
+def _is_taken(entry: Entry, others: Sequence[Entry]) -> bool:
+    same = (other for other in others if other.key == entry.key)
+    return entry.status == Status.PUBLISHED and any(o.status == entry.status for o in same)
+
+
+def _linked(entry: Entry) -> Entry:
     """Generated evidence is verbatim, so if its document lacks it, the document has changed."""
+    if not (entry.evidence and entry.document):
+        return entry
     passages = Passage.objects.citable(entry.domain).filter(version__name=entry.document)
     candidates = passages.filter(text__contains=entry.evidence).select_related("version")
     if home := next((p for p in candidates if entry.evidence in p.text), None):
@@ -128,3 +136,4 @@ def _link(entry: Entry) -> None:
         entry.doubt, entry.former_evidence, entry.evidence = Doubt.DELETED, entry.evidence, ""
         if entry.status == Status.PUBLISHED:
             entry.status = Status.DRAFT
+    return entry

@@ -8,11 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from apps.accounts.models import Visitor
-from apps.bank.models import Entry, Revision, Status
+from apps.bank.models import Entry, Revision, Status, Wording
 from apps.bank.wording import (
     clean_answer,
     clean_question,
     clean_similar,
+    digest,
     key_of,
     refusal,
     spelling,
@@ -43,23 +44,44 @@ def chunks(items: Sequence[T]) -> list[Sequence[T]]:
 def record(entry: Entry, action: Revision.Action, by: Visitor | None = None) -> Entry:
     """Call it inside `changing`. Raises `ValidationError` before anything is written."""
     clean(entry)
+    rivals = entry.domain.entries.published().filter(key=entry.key).exclude(pk=entry.pk)
+    if entry.status == Status.PUBLISHED and rivals.exists():
+        raise refusal("question", "taken")
+    if entry.pk:
+        Wording.objects.filter(entry=entry).delete()
+    _advance(entry, by)
+    entry.save()
+    _keep([entry], action, by)
+    return entry
+
+
+def record_new(entries: Sequence[Entry], by: Visitor | None) -> None:
+    """`record` for many at once, which the caller has cleaned and found not to be taken."""
+    for entry in entries:
+        _advance(entry, by)
+    _keep(Entry.objects.bulk_create(entries), Revision.Action.CREATED, by)
+
+
+def _advance(entry: Entry, by: Visitor | None) -> None:
     if entry.status == Status.PUBLISHED:
         entry.doubt = entry.former_evidence = ""
-        if entry.domain.entries.published().filter(key=entry.key).exclude(pk=entry.pk).exists():
-            raise refusal("question", "taken")
     entry.is_reviewed |= by is not None
     entry.revision += 1
     entry.updated_at = timezone.now()
-    entry.save()
-    Revision.objects.create(
-        entry=entry,
-        number=entry.revision,
-        action=action,
-        author_id=by.pk if by else None,
-        author_name=by.get_username() if by else "",
-        **entry.content(),
+
+
+def _keep(entries: Sequence[Entry], action: Revision.Action, by: Visitor | None) -> None:
+    author = {"author_id": by.pk, "author_name": by.get_username()} if by else {}
+    Revision.objects.bulk_create(
+        Revision(entry=entry, number=entry.revision, action=action, **author, **entry.content())
+        for entry in entries
     )
-    return entry
+    Wording.objects.bulk_create(
+        Wording(domain_id=entry.domain_id, entry=entry, key=digest(spelled))
+        for entry in entries
+        if entry.status == Status.PUBLISHED
+        for spelled in entry.spellings.split("\n")
+    )
 
 
 def clean(entry: Entry) -> None:

@@ -1,11 +1,14 @@
 import logging
 import time
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from datetime import timedelta
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db import connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -66,7 +69,7 @@ def ask(
     started = time.perf_counter()
     least = Policy.of(domain).least_confidence
     reply = reply_to(domain, question, previous, least)
-    exchange = Exchange.objects.create(
+    exchange = Exchange(
         domain=domain,
         user_id=user.pk if user else None,
         conversation_digest=digest_of(conversation),
@@ -80,7 +83,23 @@ def ask(
         confidence=reply.confidence,
         milliseconds=round(1000 * (time.perf_counter() - started)),
     )
+    with _not_waiting_for_the_disk():
+        exchange.save(force_insert=True)
     return Turn(question, reply, conversation, exchange.pk)
+
+
+@contextmanager
+def _not_waiting_for_the_disk() -> Iterator[None]:
+    """A power cut may lose the last lines of the log. Edits are still written through."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA synchronous=NORMAL")
+        try:
+            yield
+        finally:
+            cursor.execute("PRAGMA synchronous=FULL")
 
 
 def _checked(text: str) -> str:
