@@ -13,7 +13,7 @@ import numpy as np
 from wenqu.questions.source import MAX_TARGET_TOKENS, Source, Style
 from wenqu.reading.odds import softmax
 from wenqu.runtime.decoding import Outputs, Search, Step
-from wenqu.runtime.writer_graph import POINTER_SIZE
+from wenqu.runtime.logits import POINTER_SIZE
 
 # A hypothesis this far behind the best, in log-probability, is not worth its row.
 WIDEST_GAP = 4.0

@@ -15,6 +15,7 @@ from wenqu.reading.windows import Task, Window, windows
 from wenqu.runtime.cache import model_spec
 from wenqu.runtime.model import Model, load_model
 from wenqu.text.normalise import fold, original_span
+from wenqu.text.phrases import scaled, whole_words
 
 STARTS = 10
 LEAST_CHANCE = 0.05
@@ -39,10 +40,11 @@ def propose(source: Source, pack: Pack) -> list[Proposal]:
     spans = [span for window in cut if window.offsets for span in _spans(model, window)]
     kept: list[Proposal] = []
     for chance, span in sorted(spans, reverse=True):
-        start, end = whole_numbers(text, original_span(text, span, pack))
+        found = whole_words(text, original_span(text, span, pack), pack)
+        start, end = whole_numbers(text, found)
         if all(end <= other.span[0] or start >= other.span[1] for other in kept):
             kept.append(Proposal(source, (start, end), chance))
-    return kept[: min(MOST, 2 + len(text) // CHARACTERS_EACH)]
+    return kept[: min(MOST, 2 + len(text) // scaled(CHARACTERS_EACH, pack))]
 
 
 def _spans(model: Model, window: Window) -> Iterator[tuple[float, Span]]:

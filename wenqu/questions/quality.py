@@ -11,7 +11,9 @@ from wenqu.questions.proposer import Proposal
 from wenqu.questions.writer import Written
 from wenqu.reading.odds import probability
 from wenqu.text.normalise import fold
+from wenqu.text.phrases import gap
 from wenqu.text.sentences import sentence_spans
+from wenqu.text.terms import stem, stop_words, words
 
 
 def quality(signs: Features, pack: Pack) -> float:
@@ -24,9 +26,10 @@ def signs_of_writing(proposal: Proposal, written: Written, pack: Pack) -> Featur
     around = [(a, b) for a, b in sentence_spans(passage.text, pack) if a < end and b > start]
     before = passage.text[min((a for a, _ in around), default=start) : start]
     sentence = before + passage.text[end : max((b for _, b in around), default=end)]
-    question = _pairs(re.sub(pack.rules("writing")["question_word"], " ", fold(written.text, pack)))
-    own, whole = _pairs(fold(sentence, pack)), _pairs(fold(passage.text, pack))
-    known, leading = whole | _pairs(fold(proposal.source.context, pack)), _pairs(fold(before, pack))
+    asked = re.sub(pack.rules("writing")["question_word"], " ", fold(written.text, pack))
+    texts = asked, sentence, passage.text, proposal.source.context, before
+    question, own, whole, above, leading = (_grains(fold(text, pack), pack) for text in texts)
+    known = whole | above
     return {
         "fluency": written.score,
         "weakest": written.weakest,
@@ -47,5 +50,8 @@ def signs_of_round_trip(proposed: Span, found: Span, confidence: float) -> Featu
     return {"confidence": confidence, "same_span": shared / either}
 
 
-def _pairs(folded: str) -> set[tuple[str, str]]:
-    return {pair for pair in pairwise(folded) if "".join(pair).isalnum()}
+def _grains(folded: str, pack: Pack) -> set[str]:
+    """Stems where words stand apart, and elsewhere pairs of characters."""
+    if gap(pack):
+        return {stem(word, pack) for word in set(words(folded, pack)) - stop_words(pack)}
+    return {a + b for a, b in pairwise(folded) if (a + b).isalnum()}

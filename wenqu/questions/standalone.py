@@ -1,9 +1,8 @@
 """Making a written question one that stands alone, or finding that it cannot."""
 
 import re
+from collections.abc import Callable
 from functools import cache
-
-import opencc
 
 from wenqu.answering.library import Document, Source, Span
 from wenqu.answering.scope import home_of
@@ -11,6 +10,7 @@ from wenqu.packs import Pack
 from wenqu.questions.matcher import denies
 from wenqu.text.normalise import fold
 from wenqu.text.numbers import numbers_in
+from wenqu.text.phrases import holds, scaled
 
 SHORTEST = 6
 # The share of a passage's characters that must be of the other script for it to count as in it.
@@ -18,20 +18,25 @@ OTHER_SCRIPT = 0.08
 
 
 def is_sound(question: str, source: Source, span: Span, pack: Pack) -> bool:
-    """It asks, points at nothing unseen, invents no number, drops no denial and tells no answer."""
+    """It asks, points at nothing unseen, invents nothing, drops no denial and tells no answer."""
     rules, folded, text = pack.rules("writing"), fold(question, pack), source.passage.text
     phrase = re.split(pack.rules("reading")["part_end"], fold(text[: span[0]], pack))[-1]
     return (
-        len(question) >= SHORTEST
+        len(question) >= scaled(SHORTEST, pack)
         and bool(re.search(rules["question_word"], folded))
         and not re.search(rules["dangling"], folded)
         and not re.search(rules["symbol"], phrase)
         and not denies(phrase, folded, pack)
-        and fold(text[slice(*span)], pack) not in folded
-        and numbers_in(question, pack)
-        <= numbers_in(f"{source.context} {source.passage.text}", pack)
+        and not holds(folded, fold(text[slice(*span)], pack), pack)
+        and _invents_nothing(question, f"{source.context} {text}", pack)
         and all(folded.count(a) == folded.count(b) for a, b in ("()", "《》"))
     )
+
+
+def _invents_nothing(question: str, given: str, pack: Pack) -> bool:
+    names, folded = re.findall(pack.rules("writing")["name"], question), fold(given, pack)
+    known = all(fold(name, pack) in folded for name in names)
+    return known and numbers_in(question, pack) <= numbers_in(given, pack)
 
 
 def standing_alone(question: str, source: Source, pack: Pack) -> str:
@@ -40,22 +45,39 @@ def standing_alone(question: str, source: Source, pack: Pack) -> str:
     title = rules["title"].format(title=document.title)
     question = re.sub(rules["own_title"], lambda _: title, question)
     if home := home_of(document, pack):
-        question = re.sub(rules["own_place"], home, question)
-        if home not in fold(question, pack):
-            question = rules["in_place"].format(place=home, question=question)
+        place = _as_printed(home, document.title)
+        question = re.sub(rules["own_place"], lambda _: place, question)
+        if not holds(fold(question, pack), home, pack):
+            question = rules["in_place"].format(place=place, question=_continuing(question, pack))
     return _in_script_of(source.passage.text, question, pack)
 
 
 def naming(document: Document, question: str, pack: Pack) -> str:
-    return str(pack.rules("writing")["in_document"].format(title=document.title, question=question))
+    pattern = str(pack.rules("writing")["in_document"])
+    return pattern.format(title=document.title, question=_continuing(question, pack))
+
+
+def _continuing(question: str, pack: Pack) -> str:
+    """As it is written after a phrase that now opens it."""
+    return re.sub(pack.rules("writing")["opening_capital"], lambda word: word[0].lower(), question)
+
+
+def _as_printed(place: str, title: str) -> str:
+    found = re.search(re.escape(place), title, re.IGNORECASE)
+    return found[0] if found else place.title()
 
 
 def _in_script_of(text: str, question: str, pack: Pack) -> str:
     """Copied words come in the passage's script, and the writer's own in the pack's."""
+    if not (script := pack.rules("writing")["other_script"]):
+        return question
     other = sum(not c.isascii() and c.isalpha() and fold(c, pack) != c for c in text)
-    return str(_converter(pack).convert(question)) if other > OTHER_SCRIPT * len(text) else question
+    return _converter(script)(question) if other > OTHER_SCRIPT * len(text) else question
 
 
 @cache
-def _converter(pack: Pack) -> opencc.OpenCC:
-    return opencc.OpenCC(pack.rules("writing")["other_script"])
+def _converter(script: str) -> Callable[[str], str]:
+    import opencc
+
+    convert: Callable[[str], str] = opencc.OpenCC(script).convert
+    return convert

@@ -12,9 +12,9 @@ from wenqu.questions.written import BEAMS, AnyWriter, Written
 from wenqu.runtime.cache import model_spec
 from wenqu.runtime.decoding import Result, Search, run_on_cpu
 from wenqu.runtime.devices import has_cuda
+from wenqu.runtime.logits import writable
 from wenqu.runtime.model import load_model
 from wenqu.runtime.t5 import is_t5
-from wenqu.runtime.writer_graph import writable
 from wenqu.text.normalise import fold, folded_span, original_span
 
 __all__ = ["BEAMS", "Prompt", "Writer", "Written", "load_writer"]

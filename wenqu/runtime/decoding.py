@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import numpy as np
 
+from wenqu.runtime.logits import NEVER
 from wenqu.runtime.model import Model, on_all_cores
-from wenqu.runtime.writer_graph import NEVER
 
 Result = TypeVar("Result")
 

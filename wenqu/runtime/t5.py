@@ -10,9 +10,9 @@ import numpy as np
 from wenqu.runtime.backbone import ModelSpec
 from wenqu.runtime.cache import prepared
 from wenqu.runtime.decoding import Result, Search, Step, padded
+from wenqu.runtime.logits import NEVER
 from wenqu.runtime.model import CORES, load_model, on_all_cores, open_session
 from wenqu.runtime.t5_layout import ENCODER_FILE, START
-from wenqu.runtime.writer_graph import NEVER
 
 Tokens = Sequence[int]
 

@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 from onnx import ModelProto
 
 from wenqu.runtime.backbone import Weights
 from wenqu.runtime.graph import FUSED, BertGraph
+from wenqu.runtime.logits import NEVER, POINTER_SIZE, writable
 
-POINTER_SIZE = 128
-# A logit, or an attention bias, that rules something out.
-NEVER = -1e4
+__all__ = ["NEVER", "POINTER_SIZE", "with_vocabulary", "writable", "writer_graph"]
 
 
 class CachedGraph(BertGraph):
@@ -29,11 +27,6 @@ class CachedGraph(BertGraph):
         self.past += past
         self.present += present
         return seen
-
-
-def writable(word_bias: np.ndarray) -> np.ndarray:
-    """The tokens that training left open. The graph scores only these, in this order."""
-    return np.flatnonzero(word_bias > NEVER / 2)
 
 
 def with_vocabulary(weights: Weights) -> Weights:

@@ -17,7 +17,7 @@ from torch import Tensor, nn
 
 from wenqu.questions.source import MARKED, MAX_TARGET_TOKENS, TYPES, source
 from wenqu.runtime.backbone import load_tokenizer, merged_weights
-from wenqu.runtime.writer_graph import NEVER, POINTER_SIZE
+from wenqu.runtime.logits import NEVER, POINTER_SIZE
 from wenqu.training import loop
 from wenqu.training.tuned_bert import Tokens, TunedBert
 

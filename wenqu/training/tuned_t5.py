@@ -10,8 +10,8 @@ from torch.nn import functional
 from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from wenqu.runtime.backbone import merged_weights, read_config
+from wenqu.runtime.logits import NEVER
 from wenqu.runtime.t5_layout import POSITION_BIAS, START, buckets
-from wenqu.runtime.writer_graph import NEVER
 from wenqu.training.adapted import Adapted
 
 Rows = Sequence[Sequence[int]]
