@@ -37,12 +37,12 @@ def stamps_of(domain: Domain) -> Stamps:
 @cache
 def _models_stamp(language: str) -> str:
     """The pack's weights and rules, and whichever other models the settings name."""
-    from wenqu.runtime.cache import fingerprint, model_spec
+    from wenqu.runtime.cache import model_spec, version
     from wenqu.sentences.llm import configured_model
 
     pack, large = Pack(language), configured_model()
     parts = [
-        fingerprint(model_spec(pack, "encoder")),
+        version(model_spec(pack, "encoder")),
         f"{large.url} {large.model}" if large else "",
     ]
     for path in sorted(filter(lambda path: path.is_file(), pack.folder.rglob("*"))):

@@ -1,13 +1,14 @@
 """The scorer's input, built the same way for training and for serving."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import pairwise
 
 from tokenizers import Tokenizer
+from tokenizers.models import WordPiece
 
 MAX_TOKENS = 512
+RANKER_TOKENS = 256
 MAX_QUESTION_TOKENS = 128
 MAX_CONTEXT_TOKENS = 40
 OVERLAP = 96
@@ -52,20 +53,26 @@ def windows(
     ids, offsets = body.ids, body.offsets
     room = size - len(left) - len(above) - 2
     overlap = min(OVERLAP, room // 2)
+    # BERT cuts Chinese into characters, so only two in a row mean something.
+    run = 2 if isinstance(tokenizer.model, WordPiece) else 1
     found = []
     for start in range(0, max(1, len(ids) - overlap), room - overlap):
         right = [*above, separator, *ids[start : start + room], separator]
         base = task * TYPES_PER_TASK
-        types = _types(left, right, base) + _types(right, left, base + 1)
+        types = _types(left, right, base, run) + _types(right, left, base + 1, run)
         found.append(Window(left + right, types, offsets[start : start + room]))
     return found
 
 
-def _types(side: list[int], other: list[int], base: int) -> list[int]:
-    """Marking the token pairs that both sides share saves the model from learning to find them."""
-    shared = set(pairwise(other))
+def _types(side: list[int], other: list[int], base: int, run: int) -> list[int]:
+    """Marking the runs of tokens that both sides share saves the model from having to find them."""
+
+    def runs(tokens: list[int]) -> Iterator[tuple[int, ...]]:
+        return zip(*(tokens[start:] for start in range(run)), strict=False)
+
+    shared = set(runs(other))
     types = [base] * len(side)
-    for place, pair in enumerate(pairwise(side)):
-        if pair in shared:
-            types[place] = types[place + 1] = base + 2
+    for place, own in enumerate(runs(side)):
+        if own in shared:
+            types[place : place + run] = [base + 2] * run
     return types

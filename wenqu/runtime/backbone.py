@@ -12,6 +12,7 @@ import numpy as np
 from platformdirs import user_cache_path
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
+from tokenizers.pre_tokenizers import ByteLevel
 
 from wenqu.packs import Pack
 
@@ -82,6 +83,9 @@ def load_tokenizer(folder: Path) -> Tokenizer:
     tokenizer: Tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.no_truncation()
+    if isinstance(tokenizer.pre_tokenizer, ByteLevel):
+        # Or a word would be another token at the start of a text than within one.
+        tokenizer.pre_tokenizer = ByteLevel(add_prefix_space=True)
     tokenizer.encode_special_tokens = True  # a "[SEP]" that someone types is only text
     return tokenizer
 

@@ -17,7 +17,7 @@ from wenqu.packs import Pack
 from wenqu.runtime.backbone import FILES, ModelSpec, cache_folder
 
 # Raise it when `build` writes something different for the same weights.
-FORMAT = 1
+FORMAT = 2
 DEFAULT_LANGUAGE = "zh"
 # In a model's folder, what `mapping` writes.
 MAPPED = "mapped"
@@ -56,9 +56,14 @@ def every_spec(codes: Iterable[str]) -> list[ModelSpec]:
     return list(dict.fromkeys(spec for language in codes for spec in specs_of(language)))
 
 
-@cache
 def fingerprint(spec: ModelSpec) -> str:
-    digest = hashlib.sha256(f"{FORMAT} {_source(spec)} {spec.revision}{spec.pieces}".encode())
+    return f"{version(spec)}.{FORMAT}"
+
+
+@cache
+def version(spec: ModelSpec) -> str:
+    """Of what the model computes, rounding apart. Indexes are stored under the encoder's."""
+    digest = hashlib.sha256(f"1 {_source(spec)} {spec.revision}{spec.pieces}".encode())
     if spec.adapter:
         digest.update(spec.adapter.read_bytes())
     return f"{spec.name}-{digest.hexdigest()[:12]}"

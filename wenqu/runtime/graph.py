@@ -8,52 +8,26 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
+from onnx import ModelProto
 
 from wenqu.runtime.backbone import POSITIONS, Weights, layer_count, quantise
-
-FUSED = "com.microsoft"
-# Without VNNI, x86 sums pairs of uint8 x int8 products in 16 bits, which wider weights overflow.
-WEIGHT_RANGE = 64
-
-Shape = Sequence[int | str] | None
+from wenqu.runtime.nodes import FUSED, WEIGHT_RANGE, Graph, Shape
 
 
-class BertGraph:
-    """Each method adds nodes and returns the name of their result."""
-
+class BertGraph(Graph):
     def __init__(self, config: Mapping[str, Any], weights: Weights) -> None:
+        super().__init__()
         self.weights = weights
         self.layers = layer_count(weights)
         self.heads: int = config["num_attention_heads"]
         self.epsilon: float = config["layer_norm_eps"]
-        self._nodes: list[NodeProto] = []
-        self._constants: list[TensorProto] = []
-
-    def constant(self, value: np.ndarray) -> str:
-        name = f"constant{len(self._constants)}"
-        self._constants.append(numpy_helper.from_array(np.ascontiguousarray(value), name))
-        return name
-
-    def nodes(self, kind: str, inputs: Sequence[str], count: int, **attributes: Any) -> list[str]:
-        outputs = [f"{kind}{len(self._nodes)}.{i}" for i in range(count)]
-        self._nodes.append(helper.make_node(kind, inputs, outputs, **attributes))
-        return outputs
-
-    def node(self, kind: str, *inputs: str, **attributes: Any) -> str:
-        return self.nodes(kind, inputs, 1, **attributes)[0]
 
     def embed(self, tokens: str, types: str, positions: str) -> str:
-        rows, scales = quantise(self.weights["embeddings.word_embeddings.weight"], 127)
-        words = self.node(
-            "Mul",
-            self.node("Cast", self._gather(rows, tokens), to=TensorProto.FLOAT),
-            self._gather(scales[:, None], tokens),
-        )
+        words = self.look_up(self.weights["embeddings.word_embeddings.weight"], tokens)
         rest = self.node(
             "Add",
-            self._gather(self.weights["embeddings.token_type_embeddings.weight"], types),
-            self._gather(self.weights[POSITIONS], positions),
+            self.gather(self.weights["embeddings.token_type_embeddings.weight"], types),
+            self.gather(self.weights[POSITIONS], positions),
         )
         return self.add_and_norm(words, rest, "embeddings")
 
@@ -67,8 +41,9 @@ class BertGraph:
 
     def add_and_norm(self, x: str, skip: str, name: str) -> str:
         norm = [self.constant(self.weights[f"{name}.LayerNorm.{p}"]) for p in ("weight", "bias")]
+        # On a CPU, the fused SkipLayerNormalization is six times slower than these two.
         return self.node(
-            "SkipLayerNormalization", x, skip, *norm, domain=FUSED, epsilon=self.epsilon
+            "LayerNormalization", self.node("Add", x, skip), *norm, epsilon=self.epsilon
         )
 
     def attend(self, layer: int, query: str, key: str, value: str) -> str:
@@ -94,23 +69,7 @@ class BertGraph:
 
     def finish(self, shapes: Mapping[str, Shape], outputs: Sequence[str]) -> ModelProto:
         """`shapes` are those of any inputs beyond the usual three."""
-        declare = helper.make_tensor_value_info
-        inputs = [
-            declare(name, TensorProto.INT64, None) for name in ("tokens", "types", "positions")
-        ]
-        inputs += [declare(name, TensorProto.FLOAT, shape) for name, shape in shapes.items()]
-        graph = helper.make_graph(
-            self._nodes,
-            "bert",
-            inputs,
-            [declare(name, TensorProto.FLOAT, None) for name in outputs],
-            self._constants,
-        )
-        versions = [helper.make_opsetid("", 17), helper.make_opsetid(FUSED, 1)]
-        return helper.make_model(graph, opset_imports=versions, ir_version=9)
-
-    def _gather(self, table: np.ndarray, indices: str) -> str:
-        return self.node("Gather", self.constant(table), indices)
+        return self.model(("tokens", "types", "positions"), shapes, outputs)
 
 
 def encoder_graph(config: Mapping[str, Any], weights: Weights) -> ModelProto:

@@ -6,7 +6,8 @@ from typing import Any
 from onnx import ModelProto, TensorProto
 
 from wenqu.runtime.backbone import Weights
-from wenqu.runtime.graph import FUSED, BertGraph
+from wenqu.runtime.graph import BertGraph
+from wenqu.runtime.nodes import FUSED
 from wenqu.runtime.writer_graph import with_vocabulary
 
 TRANSFORM = "cls.predictions.transform"

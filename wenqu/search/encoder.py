@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wenqu.packs import Pack
-from wenqu.runtime.cache import fingerprint, model_spec
+from wenqu.runtime.cache import model_spec, version
 from wenqu.runtime.model import load_model, on_all_cores
 from wenqu.search.index import MAX_VECTOR_TOKENS
 from wenqu.text.normalise import fold
@@ -21,7 +21,7 @@ class Encoder:
     @property
     def version(self) -> str:
         """Vectors of different versions cannot be compared."""
-        return fingerprint(self._spec)
+        return version(self._spec)
 
     def encode(self, text: str) -> np.ndarray:
         """The mean of the token states, at unit length."""

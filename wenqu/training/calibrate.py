@@ -60,7 +60,7 @@ def libraries_of(shelf: Shelf, folder: Path, pack: Pack) -> dict[str, MemoryLibr
     passages = defaultdict(list)
     for clause in shelf.clauses:
         passages[clause.title].append(Passage(clause.text, is_row=CAPTION_END in clause.text))
-    count, libraries = len(passages) // DOCUMENTS_EACH, {}
+    count, libraries = max(1, len(passages) // DOCUMENTS_EACH), {}
     for number in range(count):
         titles = [title for title in passages if zlib.adler32(title.encode()) % count == number]
         documents = {title: ParsedDocument(title, tuple(passages[title])) for title in titles}

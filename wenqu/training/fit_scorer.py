@@ -17,7 +17,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from wenqu.reading.windows import KINDS, MAX_TOKENS, TYPES_PER_TASK, Task, Window, windows
-from wenqu.runtime.backbone import load_tokenizer
+from wenqu.runtime.backbone import load_tokenizer, merged_weights
 from wenqu.training import loop
 from wenqu.training.tuned_bert import Tokens, TunedBert
 
@@ -39,10 +39,14 @@ class Case:
 
 
 class Scorer(TunedBert):
-    def __init__(self, backbone: Path) -> None:
-        super().__init__(backbone, RANK, len(Task) * TYPES_PER_TASK)
+    def __init__(self, backbone: Path, rank: int = RANK, layers: int = 0) -> None:
+        super().__init__(backbone, rank, len(Task) * TYPES_PER_TASK, layers)
         sizes = {"score": len(Task), "kind": len(KINDS), "span": 2, "pairing": 2 * PAIRING_SIZE}
         self.head.update({name: nn.Linear(self.size, size) for name, size in sizes.items()})
+        stock = merged_weights(backbone, None)
+        if "qa_outputs.weight" in stock:  # the backbone is a reader already
+            parts = {part: torch.tensor(stock[f"qa_outputs.{part}"]) for part in ("weight", "bias")}
+            self.head["span"].load_state_dict(parts)
 
     def loss(self, cases: Sequence[Case]) -> Tensor:
         flat, starts = self.states([Tokens(c.window.tokens, c.window.types) for c in cases])
@@ -129,9 +133,10 @@ def main() -> None:
     parser = loop.options("scorer", epochs=3, batch=64, rate=1e-3)
     parser.add_argument("--negatives", type=int, default=3, help="shown with each question")
     parser.add_argument("--window", type=int, default=MAX_TOKENS, help="its length in tokens")
+    parser.add_argument("--rank", type=int, default=RANK)
     args = parser.parse_args()
     backbone, data = loop.begin(args)
-    model = Scorer(backbone)
+    model = Scorer(backbone, args.rank)
     loop.place(model, args)
     batches = loop.shuffled_batches(data["examples"], args.epochs, args.batch)
     caser = Caser(load_tokenizer(backbone), data["texts"], args.negatives, args.window)

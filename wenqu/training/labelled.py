@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from wenqu.packs import Pack
 from wenqu.training.corpus import Clause, read_corpus, read_rows
 
 LABELS = Path(__file__).parent / "labels"
-DOMAIN_SETS = ("clauses/clauses.train", "clauses/tables.train", "clauses/knowledge.train")
-OPEN_SETS = ("reading/cmrc2018.train", "reading/drcd.train-sample")
+DOMAIN_SETS = Pack("zh").rules("training")["sets"]["domain"]
+OPEN_SETS = Pack("zh").rules("training")["sets"]["open"]
 HELD_OUT_EVERY = 14
 
 
@@ -53,9 +54,11 @@ class Shelf:
 
 def read_shelf(data: Path, language: str) -> Shelf:
     """The laws, codes and tables."""
-    public = {clause.key: clause for clause in read_corpus(data)}
+    pack = Pack(language)
+    corpus = read_corpus(data) if pack.rules("training")["sets"]["corpus"] else []
+    public = {clause.key: clause for clause in corpus}
     clauses = list(public.values())
-    questions = [question for name in DOMAIN_SETS for question in read_set(data, name)]
+    questions = read_sets(data, "domain", pack)
     clauses += [question.clause for question in questions]
     for path in sorted((LABELS / language).glob("*.jsonl")):
         for row in read_rows(path):
@@ -65,6 +68,11 @@ def read_shelf(data: Path, language: str) -> Shelf:
                 span = (q["span"][0], q["span"][1]) if "span" in q else None
                 questions.append(Labelled(clause, q["kind"], q["formal"], q["chat"], span))
     return Shelf(list(dict.fromkeys(clauses)), questions)
+
+
+def read_sets(data: Path, use: str, pack: Pack) -> list[Labelled]:
+    """The public sets that the pack names for that use."""
+    return [q for name in pack.rules("training")["sets"][use] for q in read_set(data, name)]
 
 
 def read_set(data: Path, name: str) -> Iterator[Labelled]:

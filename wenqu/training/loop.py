@@ -48,9 +48,13 @@ def begin(args: argparse.Namespace) -> tuple[Path, Any]:
     """Seeds the run, and gives the backbone's folder and the examples."""
     random.seed(0)
     torch.manual_seed(0)
-    with gzip.open(args.examples, "rt", encoding="utf-8") as file:
-        examples = json.load(file)
-    return args.backbone or fetch(ModelSpec.of(Pack(args.language), args.role)), examples
+    backbone = args.backbone or fetch(ModelSpec.of(Pack(args.language), args.role))
+    return backbone, read_examples(args.examples)
+
+
+def read_examples(path: Path) -> Any:
+    with gzip.open(path, "rt", encoding="utf-8") as file:
+        return json.load(file)
 
 
 def shuffled_batches(examples: Sequence[Example], epochs: float, size: int) -> list[list[Example]]:

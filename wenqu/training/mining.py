@@ -1,6 +1,7 @@
 """Hard negatives: what the real search returns for a question, less whatever may answer it."""
 
 import random
+import re
 import zlib
 from collections import defaultdict
 from collections.abc import Sequence
@@ -19,11 +20,12 @@ KEPT = 10
 # Another document's clause that shares this much of the right one is probably its local twin.
 TWIN = 0.3
 COPY = 0.85
+UNIT = re.compile(r"[A-Za-z]+|[^ ]")
 
 
 def likeness(one: str, other: str) -> float:
-    """The share of the shorter text's character pairs that the longer has too."""
-    a, b = set(pairwise(one)), set(pairwise(other))
+    """The share of the shorter text's pairs, of Latin words or other characters, in the longer too."""
+    a, b = (set(pairwise(UNIT.findall(text))) for text in (one, other))
     return len(a & b) / max(1, min(len(a), len(b)))
 
 
@@ -56,7 +58,9 @@ def _may_answer(clause: Clause, question: Labelled) -> bool:
     if question.kind == "table" and clause.title == right.title:
         return clause == right
     alike = likeness(clause.text, right.text)
-    if question.answer in clause.text and (alike > TWIN / 2 or len(question.answer) > 8):
+    if question.answer in clause.text and (
+        alike > TWIN / 2 or len(UNIT.findall(question.answer)) > 8
+    ):
         return True
     return alike > (COPY if clause.title == right.title else TWIN)
 

@@ -1,4 +1,4 @@
-"""Writes the examples of every adapter. It needs the search, while fitting needs only torch."""
+"""Writes the examples of the scorer, ranker and encoder, with the real search."""
 
 import argparse
 import os
@@ -8,14 +8,14 @@ from pathlib import Path
 from tqdm import tqdm
 
 from wenqu.packs import Pack
-from wenqu.training.examples import Examples, save_json
-from wenqu.training.graph_writing_examples import graph_writing_rows
-from wenqu.training.labelled import read_shelf
+from wenqu.training.across_examples import across_examples
+from wenqu.training.examples import Examples
+from wenqu.training.labelled import LABELS, read_sets, read_shelf
 from wenqu.training.matching_examples import add_labelled_pairs, add_matching
 from wenqu.training.mining import Miner
 from wenqu.training.reading_examples import add_domain_reading, add_off_topic, add_open_reading
 from wenqu.training.relation_examples import add_relations
-from wenqu.training.writing_examples import add_proposing, writing_rows
+from wenqu.training.writing_examples import add_proposing
 
 
 def prepare(data: Path, folder: Path, pack: Pack) -> None:
@@ -23,20 +23,23 @@ def prepare(data: Path, folder: Path, pack: Pack) -> None:
     # The tuned encoder has seen these questions, so it would miss less than it does in use.
     os.environ["WENQU_ENCODER"] = pack.rules("models")["encoder"]["backbone"]
     shelf = read_shelf(data, pack.language).part(held_out=False)
-    miner = Miner(shelf.clauses, folder / "index", pack)
-    mined = {question: miner.negatives(question) for question in tqdm(shelf.questions, "Mining")}
+    searched = read_sets(data, "mined", pack)
+    clauses = list(dict.fromkeys([*shelf.clauses, *(question.clause for question in searched)]))
+    miner = Miner(clauses, folder / "index", pack)
+    mined = {q: miner.negatives(q) for q in tqdm(shelf.questions + searched, "Mining")}
     scorer, encoder = Examples(pack), Examples(pack)
     add_domain_reading(scorer, encoder, mined, pack)
     add_open_reading(scorer, encoder, data, pack)
-    add_off_topic(scorer, miner, data)
+    add_off_topic(scorer, miner, data, pack)
     add_matching(scorer, shelf.questions, pack)
     add_labelled_pairs(scorer, data, pack)
-    add_proposing(scorer, shelf, data)
+    add_proposing(scorer, shelf, data, pack)
     add_relations(scorer, data, pack)
     scorer.save(folder / "scorer.json.gz")
     encoder.save(folder / "encoder.json.gz")
-    rows = [*writing_rows(shelf, data, pack), *graph_writing_rows(data, pack)]
-    save_json(rows, folder / "writer.json.gz")
+    for path in (LABELS / pack.language / "translations").glob("*.jsonl"):
+        across = across_examples(mined, data, pack, Pack(path.stem))
+        across.save(folder / f"across-{path.stem}.json.gz")
 
 
 if __name__ == "__main__":

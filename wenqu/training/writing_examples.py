@@ -13,17 +13,18 @@ from wenqu.text.normalise import fold, folded_span
 from wenqu.text.sentences import sentence_spans
 from wenqu.training.corpus import Clause, read_rows
 from wenqu.training.examples import Examples
-from wenqu.training.labelled import OPEN_SETS, Labelled, Shelf, read_set
+from wenqu.training.labelled import Shelf, read_sets
 
 Row = dict[str, Any]
 
 ASKED_FOR = ("fact", "story", "table", "def", "list")
-BOILERPLATE_SET = "clauses/not-worth-asking.train.jsonl.gz"
 
 
 def writing_rows(shelf: Shelf, data: Path, pack: Pack) -> Iterator[Row]:
     """Folded, for a writer that copies."""
-    for row in chain(_next_sentences(shelf, pack), question_rows(shelf, _open_questions(data))):
+    for row in chain(
+        _next_sentences(shelf, pack), question_rows(shelf, read_sets(data, "open", pack))
+    ):
         folded = {part: fold(row[part], pack) for part in ("context", "text", "target")}
         yield row | folded | {"span": folded_span(row["text"], row["span"], pack)}
 
@@ -52,13 +53,10 @@ def _row(name: str, style: Style, clause: Clause, span: tuple[int, int], target:
     return {"set": name, "style": style, **given, "target": target}
 
 
-def add_proposing(examples: Examples, shelf: Shelf, data: Path) -> None:
-    for q in shelf.questions + random.sample(_open_questions(data), 1500):
+def add_proposing(examples: Examples, shelf: Shelf, data: Path, pack: Pack) -> None:
+    for q in shelf.questions + random.sample(read_sets(data, "open", pack), 1500):
         if q.span and q.kind in ASKED_FOR:
             examples.add(Task.PROPOSE, "", q.clause, (), q.span, q.kind)
-    for row in read_rows(data / BOILERPLATE_SET) * 4:
+    names = pack.rules("training")["sets"]["boilerplate"]
+    for row in [row for name in names for row in read_rows(data / f"{name}.jsonl.gz")] * 4:
         examples.add(Task.PROPOSE, "", None, [Clause(row["title"], row["context"])])
-
-
-def _open_questions(data: Path) -> list[Labelled]:
-    return [question for name in OPEN_SETS for question in read_set(data, name)]
