@@ -77,6 +77,9 @@ def read_sets(data: Path, use: str, pack: Pack) -> list[Labelled]:
 
 def read_set(data: Path, name: str) -> Iterator[Labelled]:
     for row in read_rows(data / f"{name}.jsonl.gz"):
+        # The SQuAD sample has some rows of its dev split, whose articles are measured on.
+        if row["id"].startswith(("valid-", "test-")):
+            continue
         spans = [(a["start"], a["start"] + len(a["text"])) for a in row["answers"]]
         yield Labelled(
             Clause(row["title"], row["context"]),

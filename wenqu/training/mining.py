@@ -24,7 +24,7 @@ UNIT = re.compile(r"[A-Za-z]+|[^ ]")
 
 
 def likeness(one: str, other: str) -> float:
-    """The share of the shorter text's pairs, of Latin words or other characters, in the longer too."""
+    """The share of the shorter text's pairs of characters, or Latin words, that the longer has."""
     a, b = (set(pairwise(UNIT.findall(text))) for text in (one, other))
     return len(a & b) / max(1, min(len(a), len(b)))
 

@@ -13,7 +13,7 @@ from wenqu.text.normalise import fold, folded_span
 from wenqu.text.sentences import sentence_spans
 from wenqu.training.corpus import Clause, read_rows
 from wenqu.training.examples import Examples
-from wenqu.training.labelled import Shelf, read_sets
+from wenqu.training.labelled import Labelled, Shelf, read_sets
 
 Row = dict[str, Any]
 
