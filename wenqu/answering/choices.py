@@ -8,6 +8,8 @@ from wenqu.answering.confidence import agree
 from wenqu.answering.scope import Scope, home_of
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
+from wenqu.text.overlap import share_in
+from wenqu.text.phrases import scaled
 from wenqu.text.sentences import statement_before
 
 MOST = 6
@@ -27,7 +29,7 @@ def _places(ranked: Sequence[Candidate], scope: Scope, pack: Pack) -> list[str]:
     if scope.named or all(agree(ranked[0], other, pack) for other in answering):
         return []
     homes = [home_of(candidate.source.document, pack) for candidate in answering]
-    return list(filter(None, homes)) if len(set(homes)) > 1 else []
+    return [home.title() for home in homes if home] if len(set(homes)) > 1 else []
 
 
 def _classes(folded: str, ranked: Sequence[Candidate], pack: Pack) -> list[str]:
@@ -38,7 +40,7 @@ def _classes(folded: str, ranked: Sequence[Candidate], pack: Pack) -> list[str]:
     for kind in pack.rules("conversation")["choices"]["classes"]:
         named, found = set(re.findall(kind, own)), re.findall(kind, clause)
         if named and set(found) - named and not re.search(kind, folded):
-            return found
+            return [name.title() for name in found]
     return []
 
 
@@ -48,10 +50,9 @@ def _rows(folded: str, ranked: Sequence[Candidate], pack: Pack) -> list[str]:
     rows = [c for c in _of_its_clause(ranked) if c.source.passage.is_row and c.odds > 0]
     cells = (c.source.passage.text.partition(marks["cell"])[0] for c in rows)
     names = [cell.rpartition(marks["value"])[2] for cell in cells]
-    if len(set(names)) < 2 or ranked[0] not in rows or max(map(len, names)) > LONGEST:
+    if len(set(names)) < 2 or ranked[0] not in rows or max(map(len, names)) > scaled(LONGEST, pack):
         return []
-    own = fold(names[0], pack)
-    return [] if any(own[n : n + 2] in folded for n in range(max(1, len(own) - 1))) else names
+    return [] if share_in(fold(names[0], pack), folded, pack) else names
 
 
 def _of_its_clause(ranked: Sequence[Candidate]) -> list[Candidate]:

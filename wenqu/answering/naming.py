@@ -1,14 +1,18 @@
 """Which documents a question names, by number, by title or by a short form of the title."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from wenqu.answering.library import Document, Span
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
+from wenqu.text.overlap import grams
+from wenqu.text.phrases import gap
+from wenqu.text.terms import segment_spans, stem, stems, stop_words
 
 SHORTEST_TITLE = 3
 
@@ -23,7 +27,8 @@ class Mention:
 
 
 def mentions(folded: str, documents: Sequence[Document], pack: Pack) -> list[Mention]:
-    found = [*_by_number(folded, documents, pack), *_by_title(folded, documents, pack)]
+    by_title = _by_words if gap(pack) else _by_characters
+    found = [*_by_number(folded, documents, pack), *by_title(folded, documents, pack)]
     for quoted in re.finditer(pack.rules("answering")["naming"]["quoted"], folded):
         start, end = quoted.span(1)
         inside = [m for m in found if start <= m.span[0] < end]
@@ -42,7 +47,47 @@ def _by_number(folded: str, documents: Sequence[Document], pack: Pack) -> Iterat
             yield Mention(code.span(), holders, True)
 
 
-def _by_title(folded: str, documents: Sequence[Document], pack: Pack) -> Iterator[Mention]:
+def _by_words(folded: str, documents: Sequence[Document], pack: Pack) -> Iterator[Mention]:
+    """A title is often a topic too, as "refund policy" is, so only a cue makes it sure."""
+    rules = pack.rules("answering")["naming"]
+    said: dict[Span, set[int]] = defaultdict(set)
+    whole: dict[Span, set[int]] = defaultdict(set)
+    cut = [(a, b, stem(folded[a:b], pack)) for a, b in segment_spans(folded, pack)]
+    for document in documents:
+        own = _title_stems(document.title, pack)
+        for span, found in _runs_of(_title_stems(document.title, pack, True), folded, cut, pack):
+            is_whole = bool(own) and own <= found
+            has_kind = re.search(rules["ending"], folded[slice(*span)])
+            if len(found) > 1 and (has_kind or is_whole):
+                said[span].add(document.id)
+                whole[span] |= {document.id} if is_whole else set()
+    for (start, end), ids in said.items():
+        if not any(a <= start and end <= b and b - a > end - start for a, b in said):
+            cued = re.search(rules["according_to"], folded[:start])
+            sure = bool(cued or re.match(rules["looked_in"], folded[end:]))
+            yield Mention((start, end), frozenset(whole[start, end] or ids), sure)
+
+
+def _runs_of(
+    title: frozenset[str], folded: str, cut: Sequence[tuple[int, int, str]], pack: Pack
+) -> Iterator[tuple[Span, set[str]]]:
+    """Each stretch of the question that has no words but the title's, with its telling ones."""
+    spoken = [(a, b, word) for a, b, word in cut if word.strip(" -()&,")]
+    for is_in_title, run in groupby(spoken, lambda each: each[2] in title):
+        telling = [each for each in run if folded[each[0] : each[1]] not in stop_words(pack)]
+        if is_in_title and telling:
+            yield (telling[0][0], telling[-1][1]), {word for _, _, word in telling}
+
+
+@lru_cache(maxsize=10_000)
+def _title_stems(title: str, pack: Pack, every: bool = False) -> frozenset[str]:
+    """Those that people say, or `every` one."""
+    if every:
+        return frozenset(stems(fold(title, pack), pack))
+    return frozenset(grams(_spoken_title(title, pack), pack))
+
+
+def _by_characters(folded: str, documents: Sequence[Document], pack: Pack) -> Iterator[Mention]:
     rules = pack.rules("answering")["naming"]
     titles = {document.id: _spoken_title(document.title, pack) for document in documents}
     taken = len(folded)

@@ -8,6 +8,8 @@ from wenqu.answering.library import Span
 from wenqu.packs import Pack
 from wenqu.parsing.passage import Passage
 from wenqu.text.normalise import fold
+from wenqu.text.overlap import in_common
+from wenqu.text.phrases import scaled
 from wenqu.text.sentences import sentence_spans, trim
 
 # Characters that a reader takes in at a glance, by what was asked for.
@@ -31,17 +33,17 @@ def quoted(question: str, passage: Passage, span: Span, kind: str, pack: Pack) -
     last = _last_item(text, sentences, touched[-1], pack)
     whole = (sentences[touched[0] if lead is None else lead][0], sentences[last][1])
     is_list = kind == "list" or bool(re.search(rules["wording"]["lead_in"], text[slice(*span)]))
-    if is_list and _length([whole]) <= LONGEST["list"]:
+    if is_list and _length([whole]) <= scaled(LONGEST["list"], pack):
         return [whole]
     own = (sentences[touched[0]][0], sentences[touched[-1]][1])
-    limit = LONGEST.get(kind, USUALLY)
+    limit = scaled(LONGEST.get(kind, USUALLY), pack)
     if lead is None and re.search(rules["wording"]["lead_in"], text[slice(*own)]):
         if _length([whole]) <= limit:
             return [whole]
         lead_in = _cut(text, own, span, limit, pack)
         items = sentences[touched[-1] + 1 : last + 1]
         item = max(items, key=lambda i: _in_common(question, text[slice(*i)], pack), default=None)
-        is_asked = item and _in_common(question, text[slice(*item)], pack) > 1
+        is_asked = item and scaled(_in_common(question, text[slice(*item)], pack), pack) > 1
         return (
             [lead_in, item]
             if item and is_asked and _length([lead_in, item]) <= limit
@@ -57,7 +59,12 @@ def joined(text: str, spans: Sequence[Span], pack: Pack) -> str:
     gap = pack.rules("answering")["wording"]["ellipsis"]
     between = [text[a[1] : b[0]] for a, b in pairwise(spans)]
     gaps = ["", *(gap if skipped.strip() else skipped[:1] for skipped in between)]
-    return "".join(before + text[a:b] for before, (a, b) in zip(gaps, spans, strict=True))
+    pieces = (text[a:b] for a, b in spans)
+    # An ellipsis that is set off by spaces brings its own.
+    return "".join(
+        before + (piece.lstrip() if before.endswith(" ") else piece)
+        for before, piece in zip(gaps, pieces, strict=True)
+    )
 
 
 def _lead_in(text: str, sentences: Sequence[Span], number: int, pack: Pack) -> int | None:
@@ -121,13 +128,13 @@ def _row(question: str, text: str, span: Span, pack: Pack) -> list[Span]:
 
     kept = [(a, b) for a, b in cells if a < span[1] and b > span[0]]
     for cell in sorted(cells, key=need):
-        if cell not in kept and _length([*kept, cell]) + len(kept) <= USUALLY:
+        if cell not in kept and _length([*kept, cell]) + len(kept) <= scaled(USUALLY, pack):
             kept.append(cell)
     return sorted(kept)
 
 
 def _in_common(question: str, text: str, pack: Pack) -> int:
-    return len(set(pairwise(fold(question, pack))).intersection(pairwise(fold(text, pack))))
+    return in_common(fold(question, pack), fold(text, pack), pack)
 
 
 def _length(spans: Sequence[Span]) -> int:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 
-import rjieba
-
+from wenqu.answering.misspelling import with_words_mended
 from wenqu.packs import Pack
 from wenqu.text.places import is_place
 
@@ -19,7 +18,10 @@ def respelt(question: str, texts: Sequence[str], known: Collection[str], pack: P
 
     `known` are words that the dictionary may lack.
     """
-    everything, rules = "\n".join(texts), pack.rules("knowledge")
+    everything = "\n".join(texts)
+    if pack.rules("answering")["slips"] == "letters":
+        return with_words_mended(question, everything, known, pack)
+    rules = pack.rules("knowledge")
     kept = rules["respelling"]["never"] + "".join(known)
     for _ in range(MOST_SLIPS):
         found = [
@@ -62,6 +64,8 @@ def _phrases_over(text: str, place: int) -> list[str]:
 
 def _words(text: str) -> list[tuple[int, str]]:
     """Only those of the dictionary: guessing would make a word of the slip."""
+    import rjieba
+
     return [(start, word) for word, start, _ in rjieba.tokenize(text, "default", False)]
 
 

@@ -9,8 +9,8 @@ from wenqu.answering.library import Document, Source
 from wenqu.answering.naming import mentions
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
-from wenqu.text.places import is_place, place_of_title, places_in, province_of
-from wenqu.text.terms import segments, terms
+from wenqu.text.places import place_of_title, place_spans, places_in, province_of
+from wenqu.text.terms import terms
 
 # Marks where a name stood. Folded text has no control characters.
 GAP = "\0"
@@ -34,7 +34,9 @@ class Scope:
         """A local rule never repeats its place, which the reader would take for a mismatch."""
         if source.document.id not in self.named & self.local:
             return self.rest
-        placeless = "".join(GAP if is_place(word, pack) else word for word in segments(self.rest))
+        placeless = self.rest
+        for start, end in reversed(place_spans(self.rest, pack)):
+            placeless = placeless[:start] + GAP + placeless[end:]
         return _closed_up(placeless, pack) or self.rest
 
     def admits(self, source: Source, pack: Pack) -> bool:
@@ -85,5 +87,7 @@ def _by_place(folded: str, homes: dict[int, str], pack: Pack) -> tuple[set[int],
 
 def _closed_up(with_gaps: str, pack: Pack) -> str:
     """Empty if nothing is left to search for."""
-    rest = re.sub(pack.rules("answering")["naming"]["left_over"], "", with_gaps)
+    rest = with_gaps
+    for pattern, replacement in pack.rules("answering")["naming"]["left_over"]:
+        rest = re.sub(pattern, replacement, rest)
     return rest if terms(rest, pack) else ""

@@ -13,6 +13,7 @@ from wenqu.answering.trace import Considered, Trace
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
 from wenqu.text.numbers import numbers_in
+from wenqu.text.phrases import gap
 
 NEAREST = 3
 TRACED = 10
@@ -98,7 +99,7 @@ def _parts(question: str, candidate: Candidate, pack: Pack) -> tuple[Part, ...]:
     quotation = Part(joined(passage.text, spans, pack), "passage")
     if not reading.polarity:
         return (quotation,)
-    return Part(verdict(question, reading.polarity, pack), "vocabulary"), quotation
+    return Part(verdict(question, reading.polarity, pack) + gap(pack), "vocabulary"), quotation
 
 
 def verdict(question: str, polarity: str, pack: Pack) -> str:

@@ -11,6 +11,7 @@ from wenqu.checking.statements import Statement, placed, statements_of
 from wenqu.checking.values import Value, differing, values_in
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
+from wenqu.text.phrases import holds
 from wenqu.text.places import places_in, province_of
 
 FEWEST_WORDS = 2
@@ -92,17 +93,17 @@ def _same_subjects(stated: Sequence[Statement], pack: Pack) -> Iterator[tuple[in
         rivals = min((having[word, one.qualifiers] for word in sorted(one.subject)), key=len)
         for rival in rivals[:RIVALS]:
             pair = min(number, rival), max(number, rival)
-            if _is_within(one, stated[rival]) and pair not in seen:
+            if _is_within(one, stated[rival], pack) and pair not in seen:
                 seen.add(pair)
                 if _both_apply(one, stated[rival], pack):
                     yield pair
 
 
-def _is_within(one: Statement, other: Statement) -> bool:
+def _is_within(one: Statement, other: Statement, pack: Pack) -> bool:
     return (
         len(one.subject) >= SHARED * len(other.subject)
         and one.holder is not other.holder
-        and all(word in other.about for word in one.subject)
+        and all(holds(other.about, word, pack) for word in one.subject)
     )
 
 

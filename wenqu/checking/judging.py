@@ -12,7 +12,9 @@ from wenqu.checking.values import differing, values_in, without
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold, fold_numbers
 from wenqu.text.numbers import numbers_in
-from wenqu.text.terms import stop_words, words
+from wenqu.text.overlap import stemmed
+from wenqu.text.phrases import any_of, gap, holds, is_edge
+from wenqu.text.terms import stem, stop_words, words
 
 # An expected answer of this many words is a sentence, which a reply need not repeat to the letter.
 SENTENCE_WORDS = 4
@@ -25,7 +27,7 @@ def requirements(expected: str, pack: Pack) -> list[list[str]]:
 
 
 def asks_to_decline(expected: str, pack: Pack) -> bool:
-    return _bare(fold(expected, pack)) in pack.rules("checking")["decline"]
+    return _bare(fold(expected, pack), pack) in pack.rules("checking")["decline"]
 
 
 def expected_of(reply: Mapping[str, Any], pack: Pack) -> str:
@@ -45,10 +47,11 @@ def is_right(reply: Reply, expected: str, pack: Pack) -> bool:
 def _meets(reply: Reply, wanted: str, pack: Pack) -> bool:
     answer, rules = fold(reply.answer, pack), pack.rules("checking")
     polarities = {word: polarity for polarity in ("yes", "no") for word in rules[polarity]}
-    if polarity := polarities.get(_bare(wanted)):
+    if polarity := polarities.get(_bare(wanted, pack)):
         # One character alone may begin any word.
         first = re.split(r"\W", answer)[0]
-        openings = [w for w in polarities if first == w or (w[1:] and first.startswith(w))]
+        begun = (w for w in polarities if first.startswith(w) and is_edge(first, len(w), pack))
+        openings = [w for w in begun if first == w or w[1:]]
         opening = max(openings, key=len, default="")
         return (reply.polarity or polarities.get(opening)) == polarity
     # A quoted clause may hold the right number while the bot points at another.
@@ -64,29 +67,31 @@ def _forms(folded: str, pack: Pack) -> list[str]:
     valued = folded
     for value in reversed(values_in(folded, pack)):
         valued = f"{valued[: value.span[0]]}{value.size}{value.kind}_{valued[value.span[1] :]}"
-    return [_bare(form) for form in (folded, fold_numbers(folded, pack), valued)]
+    return [_bare(form, pack) for form in (folded, fold_numbers(folded, pack), valued)]
 
 
-def _bare(folded: str) -> str:
+def _bare(folded: str, pack: Pack) -> str:
     """Without spaces and marks, but for those that are part of a number or keep two apart."""
     return re.sub(
         r"(?<=\d)[^\w%‰°<>≤≥]+(?=\d)|([^\w%‰°<>≤≥]+)",
-        lambda found: "" if found[1] else found[0].strip() or " ",
+        lambda found: gap(pack) if found[1] else found[0].strip() or " ",
         folded,
-    )
+    ).strip()
 
 
 def _holds(text: str, wanted: str, pack: Pack) -> bool:
     """Neither denied, nor as part of a longer number or unit."""
     rules = pack.rules("checking")
-    digit, before, after = rules["digit"], f"(?<!{rules['negation']})", ""
+    digit, before, after = rules["digit"], "", ""
     if re.match(digit, wanted):
         before += rf"(?<!{digit})(?<!\d\.)"
     if re.search(f"{digit}$", wanted):
         after = rf"(?!\.?{digit})"
     elif re.search("[a-z]$", wanted):
         after = "(?![a-z23])"
-    return re.search(before + re.escape(wanted) + after, text) is not None
+    places = re.finditer(f"(?={before}{any_of([wanted], pack)}{after})", text)
+    denial = re.compile(f"{rules['negation']}{gap(pack)}$")
+    return any(not denial.search(text, 0, place.start()) for place in places)
 
 
 def _says_the_same(answer: str, wanted: str, pack: Pack) -> bool:
@@ -94,12 +99,12 @@ def _says_the_same(answer: str, wanted: str, pack: Pack) -> bool:
     values = values_in(wanted, pack)
     rest = without(wanted, values)
     light = stop_words(pack) | set(pack.rules("checking")["conflicts"]["filler"].split())
-    telling = [word for word in words(rest) if word not in light]
-    negation = pack.rules("checking")["negation"]
+    telling = [stem(word, pack) for word in words(rest, pack) if word not in light]
+    negation, said = pack.rules("checking")["negation"], stemmed(answer, pack)
     return (
         len(telling) + len(values) >= SENTENCE_WORDS
         and set(values) <= set(values_in(answer, pack))
         and numbers_in(rest, pack) <= numbers_in(answer, pack)
         and len(re.findall(negation, wanted)) == len(re.findall(negation, answer))
-        and sum(word in answer for word in telling) >= SHARED_WORDS * len(telling)
+        and sum(holds(said, word, pack) for word in telling) >= SHARED_WORDS * len(telling)
     )

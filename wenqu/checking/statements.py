@@ -10,9 +10,10 @@ from wenqu.checking.values import Value, values_in, without
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold, original_span
 from wenqu.text.numbers import numbers_in
+from wenqu.text.overlap import stemmed
 from wenqu.text.places import is_place
 from wenqu.text.sentences import sentence_spans
-from wenqu.text.terms import stop_words, words
+from wenqu.text.terms import stem, stop_words, words
 
 # How many characters of the sentences before it, or of the list after it, a statement takes in.
 CONTEXT = 300
@@ -20,7 +21,7 @@ CONTEXT = 300
 
 @dataclass(frozen=True)
 class Statement:
-    """The spans of `values` are in the holder's text. `about` is folded."""
+    """The spans of `values` are in the holder's text. `about` is folded and stemmed."""
 
     holder: Source | Entry
     values: tuple[Value, ...]
@@ -79,7 +80,7 @@ def _statement(holder: Source | Entry, span: Span, lead: str, pack: Pack) -> Sta
     limits = {name for name in ("lower_limit", "upper_limit") if re.search(rules[name], folded)}
     plain = re.sub(f"{rules['lower_limit']}|{rules['upper_limit']}", " ", about)
     return Statement(
-        *(holder, placed(values, text, span[0], pack), plain),
+        *(holder, placed(values, text, span[0], pack), stemmed(plain, pack)),
         *(_telling(plain, pack), frozenset(qualifiers), frozenset(limits)),
     )
 
@@ -97,7 +98,7 @@ def _cells(row: Source, pack: Pack) -> Iterator[Statement]:
         if values:
             about = fold(" ".join([caption, *names, found[1]]), pack)
             yield Statement(
-                *(row, placed(values, found[2], found.start(2), pack), about),
+                *(row, placed(values, found[2], found.start(2), pack), stemmed(about, pack)),
                 *(_telling(about, pack), frozenset(numbers_in(about, pack)), frozenset()),
             )
 
@@ -110,10 +111,15 @@ def _amounts(cell: str, pack: Pack) -> list[Value]:
 
 
 def _telling(folded: str, pack: Pack) -> frozenset[str]:
-    return frozenset(w for w in words(folded) if w not in _light(pack) and not is_place(w, pack))
+    return frozenset(stem(w, pack) for w in words(folded, pack) if not is_place(w, pack)) - _light(
+        pack
+    )
 
 
 @cache
 def _light(pack: Pack) -> frozenset[str]:
-    filler = pack.rules("checking")["conflicts"]["filler"]
-    return stop_words(pack) | set(f"{filler} {pack.rules('matching')['light_words']}".split())
+    rules = pack.rules("checking")["conflicts"]
+    light = stop_words(pack) | set(
+        f"{rules['filler']} {pack.rules('matching')['light_words']}".split()
+    )
+    return frozenset(stem(word, pack) for word in light - set(rules["telling"].split()))

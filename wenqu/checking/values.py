@@ -22,8 +22,8 @@ def values_in(folded: str, pack: Pack) -> list[Value]:
     pattern, units = _grammar(pack)
     values = []
     for found in pattern.finditer(text):
-        kind, worth = units[found["unit"] or "%"]
-        if (number := _number(found["number"] or found["share"])) is not None:
+        kind, worth = units[found["sign"] or found["unit"] or "%"]
+        if (number := _number(found["number"] or found["share"], pack)) is not None:
             size = number * rules["scales"].get(found["scale"], 1) * worth
             values.append(Value(kind, round(size, 6), found.span()))
     return values
@@ -42,8 +42,8 @@ def without(folded: str, values: list[Value]) -> str:
     return folded
 
 
-def _number(text: str) -> float | None:
-    digits = text.replace(",", "") if text[0].isdecimal() else to_digits(text)
+def _number(text: str, pack: Pack) -> float | None:
+    digits = text.replace(",", "") if text[0].isdecimal() else to_digits(text, pack)
     try:
         return float(digits)
     except ValueError:
@@ -58,6 +58,7 @@ def _grammar(pack: Pack) -> tuple[re.Pattern[str], dict[str, tuple[str, float]]]
     }
     names = "|".join(map(re.escape, sorted(units, key=len, reverse=True)))
     scales = "|".join(rules["scales"])
-    amount = rf"(?P<number>{rules['number']}) ?(?P<scale>{scales})?{rules['counter']}"
+    amount = rf"(?P<sign>{rules['signs']})?(?P<number>{rules['number']})(?: ?(?P<scale>{scales}))?"
+    unit = rf"(?(sign)|(?(scale)| ?){rules['counter']}(?P<unit>{names})(?![a-z]))"
     share = rf"{rules['percent']}(?P<share>{pack.rules('checking')['digit']}{{1,5}})"
-    return re.compile(rf"{share}|{amount}(?P<unit>{names})(?![a-z])"), units
+    return re.compile(rf"{share}|{amount}{unit}"), units

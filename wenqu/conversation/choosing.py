@@ -10,13 +10,17 @@ from wenqu.conversation.follow_up import FollowUp
 from wenqu.conversation.topic import is_generic
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold, fold_numbers
+from wenqu.text.overlap import share_in, stemmed
+from wenqu.text.phrases import gap, holds, join
 from wenqu.text.places import places_in
 from wenqu.text.sentences import statement_before
-from wenqu.text.terms import words
+from wenqu.text.terms import stem, stop_words, words
 
 # No further meaning is tried once one is answered with this confidence.
 CONVINCING = 0.8
 STRAY_WORD = 0.25
+# The share of what was swapped in that the answer must have.
+SPOKEN_OF = 1 / 3
 
 
 def best_meaning(
@@ -47,8 +51,11 @@ def _fit(reply: Reply, meant: FollowUp, pack: Pack) -> float:
         return reply.confidence
     text, (start, end) = cited.source.passage.text, cited.highlight
     own, whole = statement_before(text, start, pack) + fold(text[start:end], pack), fold(text, pack)
-    asked = (word for word in words(reply.understood) if len(word) > 1)
-    strays = sum(word in whole and word not in own for word in asked)
+    own, whole = stemmed(own, pack), stemmed(whole, pack)
+    asked = words(fold(reply.understood, pack), pack)
+    skipped = stop_words(pack) if gap(pack) else ()
+    telling = (stem(word, pack) for word in asked if len(word) > 1 and word not in skipped)
+    strays = sum(holds(whole, word, pack) and not holds(own, word, pack) for word in telling)
     return reply.confidence - STRAY_WORD * strays
 
 
@@ -58,6 +65,6 @@ def _speaks_of(new: str, reply: Reply, pack: Pack) -> bool:
         return True
     cited = reply.citations[0]
     above = cited.source.context if isinstance(cited, Citation) else ""
-    said, new = (fold_numbers(fold(text, pack), pack) for text in (above + reply.answer, new))
-    pairs = [new[start : start + 2] for start in range(max(1, len(new) - 1))]
-    return 3 * sum(pair in said for pair in pairs) >= len(pairs)
+    whole = join([above, reply.answer], pack)
+    said, new = (fold_numbers(fold(text, pack), pack) for text in (whole, new))
+    return share_in(new, said, pack) >= SPOKEN_OF

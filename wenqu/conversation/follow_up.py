@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wenqu.answering.question import MAX_QUESTION_LENGTH
 from wenqu.conversation.substitution import substitutions
 from wenqu.conversation.topic import is_generic, statement_of, topic_of
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
-from wenqu.text.terms import segments
+from wenqu.text.phrases import gap, holds, scaled
+from wenqu.text.terms import segments, words
 
 # In characters. A question this short is taken to go on, and one this long to bring its own topic.
 SHORT, LONG = 9, 14
@@ -29,37 +30,58 @@ class FollowUp:
 
 
 def follow_up(question: str, previous: str, pack: Pack) -> FollowUp | None:
+    if not (meant := _meant(question, previous, pack)):
+        return None
+    spelled = (_spelled(folded, (previous, question), pack) for folded in meant.questions)
+    return replace(meant, questions=list(dict.fromkeys(q[-MAX_QUESTION_LENGTH:] for q in spelled)))
+
+
+def _meant(question: str, previous: str, pack: Pack) -> FollowUp | None:
     rules, folded = pack.rules("conversation")["follow_up"], fold(question, pack)
     asked, before = (re.sub(rules["opening"], "", fold(q, pack)) for q in (question, previous))
     topic, found = topic_of(before, pack), re.fullmatch(rules["ellipsis"], asked)
+    asked = re.sub(rules["joined_by"], "", asked)
     if not topic or not asked:
         return None
-    after = rules["after"].format(statement=statement_of(before, pack), question=asked)
+    parts = {"topic": topic, "statement": statement_of(before, pack)}
+    after, in_topic = (
+        rules[form].format(**parts, question=asked, asking=asked.rstrip("?.! "))
+        for form in ("after", "in_topic")
+    )
     if pronoun := re.search(rules["pronoun"], asked):
         start, rest = asked[: pronoun.start()], asked[pronoun.end() :]
+        name = rules["possessive"].get(pronoun[0], "{}").format(topic)
+        named = start + name + _without_echo(rest, topic, pack)
         if len(start) <= 2 or is_generic(start, pack):
-            named = start + topic + _without_echo(rest, topic)
-            return _spelled([named, after] if pronoun["it"] else [after, named], pack)
-    elif found and not re.search(pack.rules("reading")["open"], asked):
-        new = found["new"]
-        form = rules["attribute" if is_generic(new, pack) else "added"]
-        added = form.format(topic=topic, new=new, question=before)
-        return _spelled([*substitutions(new, before, pack), added], pack, about=new)
-    both = [after, rules["in_topic"].format(topic=topic, question=asked)]
+            return FollowUp([named, after] if pronoun["it"] else [after, named])
+        # "Can I paint it?" has a verb of its own before the pronoun, but no topic.
+        if rules["topic"] == "noun phrase" and not topic_of(start, pack):
+            return FollowUp([named])
+    elif found and not re.search(pack.rules("reading")["open"], found["new"]):
+        new, link = found["new"], found.groupdict().get("link")
+        form = rules["attribute" if is_generic(new, pack) and not link else "added"]
+        added = form.format(**parts, new=new, link=link or rules["link"], question=before)
+        return FollowUp([*substitutions(new, before, pack), added], about=new)
+    is_short, is_long = len(asked) <= scaled(SHORT, pack), len(asked) > scaled(LONG, pack)
     if is_generic(asked, pack) or is_generic(topic_of(asked, pack), pack):
-        return _spelled(both, pack, sure=len(asked) <= LONG)
-    if topic not in asked and (len(asked) <= LONG or re.match(rules["goes_on"], folded)):
-        return _spelled(both[: 1 + (len(asked) <= SHORT)], pack, sure=False)
+        return FollowUp([after, in_topic], sure=not is_long)
+    if not holds(asked, topic, pack) and (not is_long or re.match(rules["goes_on"], folded)):
+        return FollowUp([after, in_topic][: 1 + is_short], sure=False)
     return None
 
 
-def _without_echo(rest: str, topic: str) -> str:
+def _without_echo(rest: str, topic: str, pack: Pack) -> str:
     """In 这个许可证, the noun repeats the topic."""
-    first = segments(rest)[0] if rest else ""
-    return rest.removeprefix(first) if first in topic else rest
+    first = segments(rest, pack)[0] if rest else ""
+    return rest.removeprefix(first) if first != gap(pack) and first in topic else rest
 
 
-def _spelled(folded: Sequence[str], pack: Pack, sure: bool = True, about: str = "") -> FollowUp:
-    marks = pack.rules("writing")["marks"]
-    questions = (re.sub(r"[,?](?!\d)", lambda mark: marks[mark[0]], own) for own in folded)
-    return FollowUp(list(dict.fromkeys(q[-MAX_QUESTION_LENGTH:] for q in questions)), sure, about)
+def _spelled(folded: str, typed: Sequence[str], pack: Pack) -> str:
+    """With the language's own marks, and with the capitals that the asker gave to names."""
+    marks = pack.rules("conversation")["follow_up"]["marks"]
+    text = re.sub(r"[,?](?!\d)", lambda mark: marks[mark[0]], folded)
+    if not gap(pack):
+        return text
+    cased = {fold(word, pack): word for own in typed for word in words(own, pack)[1:]}
+    text = "".join(cased.get(segment, segment) for segment in segments(text, pack))
+    return text[:1].upper() + text[1:]

@@ -6,10 +6,13 @@ from itertools import accumulate
 
 from wenqu.conversation.topic import is_generic, topic_of
 from wenqu.packs import Pack
+from wenqu.questions.matcher import senses
 from wenqu.search.encoder import Encoder
 from wenqu.text.numbers import numbers_in
-from wenqu.text.places import is_place
-from wenqu.text.terms import segments
+from wenqu.text.overlap import units
+from wenqu.text.phrases import gap, holds, scaled
+from wenqu.text.places import place_spans
+from wenqu.text.terms import segments, words
 
 MOST_WORDS = 5
 TRIED = 2
@@ -19,10 +22,11 @@ SAME_KIND, SHARED_END, LENGTH_APART, LEAST = 0.4, 0.15, 0.03, 0.45
 
 def substitutions(new: str, before: str, pack: Pack) -> list[str]:
     """The last question with `new` in it, likeliest first."""
-    places = [word for word in segments(before) if is_place(word, pack)]
-    if is_place(place := segments(new)[-1], pack) and len(segments(new)) <= 2:
-        return [before.replace(old, place, 1) for old in places[:1]]
-    spans = [s for s in _phrases(before, pack) if abs(s[1] - s[0] - len(new)) <= 4 + len(new) // 2]
+    for start, end in place_spans(new, pack)[-1:]:
+        if end == len(new) and len(words(new[:start], pack)) <= 1:
+            return [before[:a] + new[start:] + before[b:] for a, b in place_spans(before, pack)[:1]]
+    apart = scaled(4, pack) + len(new) // 2
+    spans = [(a, b) for a, b in _phrases(before, pack) if abs(b - a - len(new)) <= apart]
     own, *others = Encoder(pack).encode_all([new, *(before[a:b] for a, b in spans)])
     likeness = {
         (a, b): float(own @ vector) + _likeness(new, before[a:b], pack)
@@ -44,27 +48,28 @@ def _may_be_topic(new: str, topic: str, pack: Pack) -> bool:
 
 def _phrases(folded: str, pack: Pack) -> Iterator[tuple[int, int]]:
     """Runs of whole words that hold no part of the asking."""
-    edges = [0, *accumulate(map(len, segments(folded)))]
+    edges = [0, *accumulate(map(len, segments(folded, pack)))]
     asking = f"{pack.rules('reading')['open']}|{pack.rules('reading')['polar']}|[,?。]"
     taken = [found.span() for found in re.finditer(asking, folded)]
     particle = pack.rules("conversation")["follow_up"]["particle"]
+    most = MOST_WORDS * (1 + len(gap(pack)))
     for number, start in enumerate(edges):
-        for end in edges[number + 1 : number + 1 + MOST_WORDS]:
-            is_loose = any(re.match(particle, folded[at]) for at in (start, end - 1))
+        for end in edges[number + 1 : number + 1 + most]:
+            own = segments(folded[start:end], pack) if gap(pack) else folded[start:end]
+            is_loose = any(re.match(particle, outer) for outer in (own[0], own[-1]))
             if not is_loose and not any(a < end and b > start for a, b in taken):
                 yield start, end
 
 
 def _likeness(new: str, old: str, pack: Pack) -> float:
     numbered = bool(numbers_in(new, pack)), bool(numbers_in(old, pack))
-    kinds = [line.replace("/", " ").split() for line in pack.rules("matching")["contrasts"]]
-    same_kind = all(numbered) or any(
-        any(word in new for word in kind) and any(word in old for word in kind) for kind in kinds
-    )
-    ends = (new[0] == old[0]) + (new[-1] == old[-1])
+    kinds = zip(senses(new, pack), senses(old, pack), strict=True)
+    same_kind = all(numbered) or any(one and other for one, other in kinds)
+    own, other = units(new, pack), units(old, pack)
+    ends = (own[:1] == other[:1]) + (own[-1:] == other[-1:])
     return (
         SAME_KIND * (same_kind - (numbered[0] != numbered[1]) / 2)
         + SHARED_END * ends
-        - LENGTH_APART * abs(len(new) - len(old))
-        - (old in new and not numbered[0]) * SHARED_END
+        - LENGTH_APART * abs(len(new) - len(old)) / scaled(1, pack)
+        - (holds(new, old, pack) and not numbered[0]) * SHARED_END
     )

@@ -26,7 +26,7 @@ def without_contents(blocks: list[Block], rules: Conventions) -> list[Block]:
 
 
 def _is_entry(text: str, recurs: bool, rules: Conventions) -> bool:
-    if not 0 < len(text) <= LONGEST_ENTRY or rules.closed.search(text):
+    if not 0 < len(text) <= rules.scaled(LONGEST_ENTRY) or rules.closed.search(text):
         return False
     return recurs or bool(_PAGE.search(text))
 

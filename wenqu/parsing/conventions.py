@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 
 from wenqu.packs import Pack
+from wenqu.text.phrases import gap
 
 Pattern = re.Pattern[str]
+
+LONGEST_HEADING = 40
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,11 @@ class RowForm:
 @dataclass(frozen=True)
 class Conventions:
     language: str
+    # What stands between words.
+    gap: str
+    length_scale: float
+    numbered_sections: bool
+    label_spellings: tuple[tuple[Pattern, str], ...]
     commentary: str
     encodings: tuple[str, ...]
     headings: tuple[HeadingForm, ...]
@@ -44,6 +52,12 @@ class Conventions:
     whole: Pattern
     punctuated: Pattern
     lead_in: Pattern
+    pause: Pattern
+    runs_into: Pattern
+    broken_word: Pattern
+    prefix: Pattern
+    ruling: Pattern
+    bare_heading: Pattern
     article: Pattern
     decimal: Pattern
     chapter_number: Pattern
@@ -83,6 +97,20 @@ class Conventions:
     reference: Pattern
     joins_references: Pattern
     cited_document: Pattern
+    cited_after: Pattern
+
+    def scaled(self, length: int) -> int:
+        return round(length * self.length_scale)
+
+    def label(self, printed: str) -> str:
+        """The one spelling of a clause's, a table's or a figure's number: § 4 is Section 4."""
+        label = self.gap.join(printed.split())
+        for pattern, spelling in self.label_spellings:
+            label = pattern.sub(spelling, label)
+        return label
+
+    def looks_like_heading(self, text: str) -> bool:
+        return len(text) <= self.scaled(LONGEST_HEADING) and not self.punctuated.search(text)
 
     def heading_form(self, text: str) -> HeadingForm | None:
         return next((form for form in self.headings if form.pattern.match(text)), None)
@@ -98,7 +126,7 @@ class Conventions:
 
     def separator(self, before: str, after: str) -> str:
         """What goes between two lines of one paragraph."""
-        if not before or not after or before.endswith("-"):
+        if not before or not after or self.runs_into.search(before[-2:]):
             return ""
         return "" if self.unspaced.search(before[-1] + after[0]) else " "
 
@@ -117,6 +145,10 @@ def conventions(language: str) -> Conventions:
 
     return Conventions(
         language=language,
+        gap=gap(Pack(language)),
+        length_scale=rules["length_scale"],
+        numbered_sections=rules["numbered_sections"],
+        label_spellings=tuple((compiled(old), new) for old, new in rules["label_spellings"]),
         commentary=rules["commentary"],
         encodings=tuple(rules["encodings"]),
         headings=tuple(

@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from itertools import takewhile
 
 from wenqu.parsing.blocks import Block, Paragraph
 from wenqu.parsing.conventions import Conventions
 
-LONGEST_HEADING = 40
 DEEPEST_PATH = 12
+# The ranks of a numbered section's title, and of a heading that nothing marks as one.
+SECTION, BARE = 4, 9
 _PART = re.compile(r"\d+[A-Z]?|[A-Z]")
 
 Number = tuple[str, ...]
@@ -21,6 +23,8 @@ class Heading:
     level: int
     rank: int
     number: Number = ()
+    # What the text under it is cited as, if it is the title of a numbered section.
+    label: str = ""
 
     def contains(self, other: "Heading") -> bool:
         if self.number and other.number:
@@ -50,13 +54,16 @@ class Outline:
         self._in_clause = False
         self._chapter = "0"
         self._item = 0
-        self._previous = ""
+        self._previous, self._was_heading = "", False
         self._clauses: set[Number] = set()
 
-    def read(self, block: Paragraph, following: Block | None) -> Heading | ClauseStart | None:
+    def read(
+        self, block: Paragraph, following: Block | None, is_section: bool = False
+    ) -> Heading | ClauseStart | None:
+        """`is_section` says that its number is one of the document's spine."""
         after = following.text if isinstance(following, Paragraph) else ""
-        role = None if block.is_verbatim else self._role(block, after)
-        self._previous = block.text
+        role = None if block.is_verbatim else self._role(block, after, is_section)
+        self._previous, self._was_heading = block.text, isinstance(role, Heading)
         if isinstance(role, ClauseStart):
             if self._opens_commentary(role.number, block.text):
                 self.path = [Heading(self._rules.commentary, block.page, 0, 1)]
@@ -73,7 +80,11 @@ class Outline:
             while self.path and not self.path[-1].contains(role):
                 self.path.pop()
             self.path = [*self.path[: DEEPEST_PATH - 1], role]
-        elif role.number:
+            return
+        # Section 5 is no part of Section 4, whether or not it has a title.
+        kind = role.label.partition(" ")[0]
+        self.path = list(takewhile(lambda h: h.label.partition(" ")[0] != kind, self.path))
+        if role.number:
             # Converted files lose headings, which must not leave D.0.1 under appendix C.
             self.path = [heading for heading in self.path if heading.covers(role.number)]
 
@@ -85,38 +96,62 @@ class Outline:
         is_again = goes_back and self._in_clause and number in self._clauses
         return is_again and bool(self._rules.explains.search(text))
 
-    def _role(self, block: Paragraph, after: str) -> Heading | ClauseStart | None:
+    def _role(self, block: Paragraph, after: str, is_section: bool) -> Heading | ClauseStart | None:
         rules, text = self._rules, block.text
         if article := rules.article.match(text):
-            return ClauseStart("".join(article["label"].split()))
+            return self._section(block, article["label"])
         if number := self._decimal(text):
             if self._is_decimal_heading(block, number, after):
                 return Heading(text, block.page, block.level, len(number) + 2, number)
             return ClauseStart(".".join(number), number)
-        if not block.level and not self._looks_like_heading(text):
+        chapter = rules.chapter_number.match(text)
+        if chapter and rules.numbered_sections:
+            has_clauses = self._decimal(after)[:1] == (chapter["label"],)
+            is_section = is_section or bool(block.level) or has_clauses
+            return self._section(block, chapter["label"]) if is_section else None
+        if not block.level and not rules.looks_like_heading(text):
             return None
         form = rules.heading_form(text)
         if form and (block.level or not form.also_item or not self._in_list(after, form.rank)):
             appendix = rules.appendix.match(text)
             number = (appendix["label"],) if appendix else ()
             return Heading(text, block.page, block.level, form.rank, number)
-        chapter = rules.chapter_number.match(text)
         if chapter and (block.level or self._opens_chapter(chapter["label"], after)):
             return Heading(text, block.page, block.level, 2, (chapter["label"],))
-        return Heading(text, block.page, block.level, 0) if block.level else None
+        if block.level:
+            return Heading(text, block.page, block.level, 0)
+        return Heading(text, block.page, 0, BARE) if self._is_bare_heading(text, after) else None
+
+    def _section(self, block: Paragraph, printed: str) -> Heading | ClauseStart:
+        rules, label = self._rules, self._rules.label(printed)
+        if not rules.numbered_sections or not (block.level or rules.looks_like_heading(block.text)):
+            return ClauseStart(label)
+        # An article holds sections that are numbered afresh.
+        if form := rules.heading_form(block.text):
+            return Heading(block.text, block.page, block.level, form.rank, label=label)
+        number = (label.rpartition(" ")[2],)
+        return Heading(block.text, block.page, block.level, SECTION, number, label)
+
+    def _is_bare_heading(self, text: str, after: str) -> bool:
+        """A few words between the end of one sentence and another."""
+        rules, before = self._rules, self._previous
+        if not rules.bare_heading.match(text) or not rules.closed.search(after):
+            return False
+        has_ended = rules.closed.search(before) and not rules.lead_in.search(before)
+        return bool(has_ended or self._was_heading or not before or rules.item.match(before))
 
     def _decimal(self, text: str) -> Number:
         found = self._rules.decimal.match(text)
         return tuple(_PART.findall(found["label"])) if found else ()
 
-    def _looks_like_heading(self, text: str) -> bool:
-        return len(text) <= LONGEST_HEADING and not self._rules.punctuated.search(text)
-
     def _is_decimal_heading(self, block: Paragraph, number: Number, after: str) -> bool:
         rules, text = self._rules, block.text
         if rules.decimal.fullmatch(text) or rules.closed.search(text):
             return False
-        if not block.level and not self._looks_like_heading(text):
+        if not block.level and not rules.looks_like_heading(text):
+            return False
+        # "1.2 Tenant", and below it "means a person who".
+        if rules.numbered_sections and not block.level and after[:1].islower():
             return False
         if self._decimal(after)[:-1] == number:
             return True

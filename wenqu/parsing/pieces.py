@@ -1,5 +1,6 @@
 """How long a passage may be, and where it is cut."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -16,13 +17,13 @@ SHORT_PARAGRAPH = 80
 
 def clause_pieces(paragraphs: list[Paragraph], rules: Conventions) -> Iterator[Paragraph]:
     """The whole clause; or, if it is very long, runs of its items, each under the lead-in."""
-    if _length(paragraphs) <= LONGEST_CLAUSE:
+    if _length(paragraphs) <= rules.scaled(LONGEST_CLAUSE):
         yield _joined(paragraphs)
         return
     first = paragraphs[0]
-    is_lead_in = len(first.text) <= LONGEST_LEAD_IN and len(paragraphs) > 1
+    is_lead_in = len(first.text) <= rules.scaled(LONGEST_LEAD_IN) and len(paragraphs) > 1
     lead_in, body = ([first], paragraphs[1:]) if is_lead_in else ([], paragraphs)
-    room = LONGEST_CLAUSE - _length(lead_in) - 1
+    room = rules.scaled(LONGEST_CLAUSE) - _length(lead_in) - 1
     units = (unit for item in _items(body, rules) for unit in _fitted(item, room, rules))
     for index, run in enumerate(_runs(units, lambda run, unit: _length([*run, unit]) <= room)):
         page = first.page if index == 0 else run[0].page
@@ -45,11 +46,11 @@ def _completes(group: list[Paragraph], new: Paragraph, rules: Conventions) -> bo
 def _group_pieces(group: list[Paragraph], rules: Conventions) -> Iterator[Paragraph]:
     if len(group) > 1:
         return clause_pieces(group, rules)
-    return _at_sentences(group[0], LONGEST_PARAGRAPH, rules)
+    return _at_sentences(group[0], rules.scaled(LONGEST_PARAGRAPH), rules)
 
 
 def _belongs(run: list[Paragraph], new: Paragraph, rules: Conventions) -> bool:
-    last, length = run[-1].text, _length([*run, new])
+    last, length = run[-1].text, _length([*run, new]) / rules.length_scale
     if rules.asked.match(new.text):
         return False
     if rules.lead_in.search(last) or rules.question.search(last):
@@ -60,11 +61,11 @@ def _belongs(run: list[Paragraph], new: Paragraph, rules: Conventions) -> bool:
     # Numbered topics, each with paragraphs of its own.
     if rules.item_number.match(new.text) and not rules.item.match(last):
         return False
-    if _length(run) < SHORT_PARAGRAPH // 2:
+    if _length(run) < rules.scaled(SHORT_PARAGRAPH) // 2:
         return length <= LONGEST_PARAGRAPH
     if rules.item.match(new.text):
         return length <= MERGED_PROSE
-    is_short = min(_length(run), len(new.text)) < SHORT_PARAGRAPH
+    is_short = min(_length(run), len(new.text)) < rules.scaled(SHORT_PARAGRAPH)
     return length <= MERGED_PROSE and is_short and not rules.lead_in.search(new.text)
 
 
@@ -89,7 +90,9 @@ def _at_sentences(paragraph: Paragraph, longest: int, rules: Conventions) -> Ite
         aim = start + left // -(-left // longest)
         window = (text, start + longest // 10, start + longest)
         ends = [found.end() for found in rules.sentence_end.finditer(*window)]
-        ends = ends or [found.end() for found in rules.punctuated.finditer(*window)]
+        ends = ends or [found.end() for found in rules.pause.finditer(*window)]
+        if rules.gap and not ends:
+            ends = [found.end() for found in re.compile(rules.gap).finditer(*window)]
         end = min(ends, key=lambda end: abs(end - aim), default=aim)
         if part := text[start:end].strip():
             yield replace(paragraph, text=part)

@@ -38,7 +38,7 @@ def _captions(passage: Passage, rules: Conventions) -> Iterator[str]:
         found = [rules.caption.match(passage.text)]
     else:
         found = [rules.figure_caption.match(line) for line in passage.text.split("\n")]
-    return (_spelled(caption["label"]) for caption in found if caption)
+    return (_spelled(caption["label"], rules) for caption in found if caption)
 
 
 def references(passage: Passage, rules: Conventions) -> Iterator[Reference]:
@@ -47,9 +47,10 @@ def references(passage: Passage, rules: Conventions) -> Iterator[Reference]:
     title: str | None = ""
     end = 0
     for found in rules.reference.finditer(text):
-        start, label = found.start(), _spelled(found[found.lastgroup or 0])
+        start, label = found.start(), _spelled(found[found.lastgroup or 0], rules)
         if not (end and rules.joins_references.fullmatch(text, end, start)):
             cited = rules.cited_document.search(text, max(0, start - REACH), start)
+            cited = cited or rules.cited_after.match(text, found.end())
             title = cited["title"] if cited else ""
         end = found.end()
         reference = Reference(
@@ -59,5 +60,5 @@ def references(passage: Passage, rules: Conventions) -> Iterator[Reference]:
             yield reference
 
 
-def _spelled(label: str) -> str:
-    return "".join(label.split()).translate(_SPELLING)
+def _spelled(label: str, rules: Conventions) -> str:
+    return rules.label(label).translate(_SPELLING)

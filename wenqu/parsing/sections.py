@@ -1,12 +1,13 @@
 """A document as a sequence of clauses and of the prose between them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from wenqu.parsing.blocks import Block, Paragraph
 from wenqu.parsing.conventions import Conventions
-from wenqu.parsing.outline import Heading, Outline
+from wenqu.parsing.outline import BARE, Heading, Outline
 from wenqu.parsing.passage import Figure, Passage
+from wenqu.parsing.spine import spine
 
 # Bounds what is repeated in every passage under a heading.
 LONGEST_HEADING = 200
@@ -22,21 +23,22 @@ class Section:
 
     def passage(self, piece: Paragraph, is_row: bool = False, notes: str = "") -> Passage:
         heading = " > ".join(heading.text for heading in self.path)
-        clause = self.clause or (_label(self.path[-1]) if self.path else "")
+        clause = self.clause or _label(self.path)
         return Passage(
             piece.text, heading, clause, piece.page, is_row, notes=notes, figures=piece.figures
         )
 
 
 def sections(blocks: list[Block], rules: Conventions) -> Iterator[Section]:
-    outline = Outline(rules)
+    outline, numbered = Outline(rules), spine(blocks, rules)
     section = Section()
     # A heading is no passage, so its figures go to the text under it.
     waiting: tuple[Figure, ...] = ()
-    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+    for index, (block, following) in enumerate(zip(blocks, [*blocks[1:], None], strict=False)):
         if waiting and isinstance(block, Paragraph):
             block, waiting = replace(block, figures=(*waiting, *block.figures)), ()
-        role = outline.read(block, following) if isinstance(block, Paragraph) else None
+        is_section = index in numbered
+        role = outline.read(block, following, is_section) if isinstance(block, Paragraph) else None
         if role is None or (isinstance(role, Heading) and len(role.text) > LONGEST_HEADING):
             section.blocks.append(block)
             continue
@@ -55,8 +57,12 @@ def _closed(section: Section, next_path: list[Heading]) -> Section:
     if section.blocks or not section.path or any(h is section.path[-1] for h in next_path):
         return section
     *path, last = section.path
-    return Section(tuple(path), _label(last), [Paragraph(last.text, last.page)])
+    return Section(tuple(path), _label([last]), [Paragraph(last.text, last.page)])
 
 
-def _label(heading: Heading) -> str:
-    return ".".join(heading.number) if len(heading.number) > 1 else ""
+def _label(path: Sequence[Heading]) -> str:
+    """The number of the innermost heading, or of the section that it is a part of."""
+    inner = [heading for heading in path if heading.rank != BARE][-1:]
+    if inner and len(inner[0].number) > 1:
+        return ".".join(inner[0].number)
+    return next((heading.label for heading in reversed(path) if heading.label), "")

@@ -76,7 +76,8 @@ def _table_passages(
     caption = table.caption
     # Nothing, or only a unit.
     if not caption or (caption.startswith("(") and caption.endswith(")")):
-        caption = (section.path[-1].text if section.path else title) + caption
+        above = section.path[-1].text if section.path else title
+        caption = rules.gap.join(filter(None, [above, caption]))
     notes = "\n".join(table.notes)
     for row in row_texts(table, caption, rules):
         yield section.passage(row, is_row=True, notes=notes)

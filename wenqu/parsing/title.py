@@ -31,7 +31,7 @@ def take_title(blocks: list[Block], rules: Conventions) -> tuple[str, list[Block
 
 def _could_be_title(block: Paragraph, rules: Conventions) -> bool:
     text = block.text
-    return len(text) <= LONGEST and not (
+    return len(text) <= rules.scaled(LONGEST) and not (
         block.is_verbatim
         or rules.closed.search(text)
         or rules.opens_block(text)

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache
 
 from wenqu.packs import Pack
 from wenqu.reading.odds import log_odds
@@ -12,8 +12,10 @@ from wenqu.reading.question_form import possible_kinds
 from wenqu.reading.windows import Task
 from wenqu.text.normalise import fold, fold_numbers
 from wenqu.text.numbers import numbers_in
+from wenqu.text.overlap import grams, in_common, stemmed
+from wenqu.text.phrases import any_of, gap, holds, listed
 from wenqu.text.places import places_in
-from wenqu.text.terms import stop_words, words
+from wenqu.text.terms import stem, stop_words, words
 
 # The scorer is too easily persuaded by a long overlap; this is taken off its log-odds.
 SUBSTITUTION = 1.5
@@ -32,8 +34,8 @@ class Matcher:
 
     def entry_odds(self, asked: str, question: str, similar: Sequence[str] = ()) -> float:
         """Log-odds against the entry's question or its nearest other wording, the higher."""
-        pairs = set(pairwise(asked))
-        nearest = max(similar, key=lambda s: len(pairs.intersection(pairwise(s))), default=question)
+        own = asked.lower()
+        nearest = max(similar, key=lambda s: in_common(own, s.lower(), self.pack), default=question)
         if conflict(asked, question, self.pack):
             return -math.inf
         wordings = {question} | {w for w in [nearest] if not conflict(asked, w, self.pack)}
@@ -61,8 +63,7 @@ def conflict(asked: str, question: str, pack: Pack) -> bool:
         return True
     if not set(possible_kinds(a, pack)) & set(possible_kinds(b, pack)):
         return True
-    for line in pack.rules("matching")["contrasts"]:
-        one, two = _senses(a, line), _senses(b, line)
+    for one, two in zip(senses(a, pack), senses(b, pack), strict=True):
         if one and two and not one & two:
             return True
     return denies(a, b, pack) or denies(b, a, pack)
@@ -70,23 +71,42 @@ def conflict(asked: str, question: str, pack: Pack) -> bool:
 
 def substitutes(asked: str, question: str, pack: Pack) -> bool:
     """Most words are shared, and each has one of substance that the other lacks."""
-    a, b = bare(asked, pack), bare(question, pack)
-    skipped = stop_words(pack) | set(pack.rules("matching")["light_words"].split())
-    own, other = ({word for word in words(text) if word not in skipped} for text in (a, b))
+    a, b = (
+        fold_numbers(fold(text, pack), pack) if gap(pack) else bare(text, pack)
+        for text in (asked, question)
+    )
+    own, other = ({stem(word, pack) for word in words(t, pack)} - _light(pack) for t in (a, b))
     added, dropped = (
-        [w for w in ws if w not in t and len(w) > 1] for ws, t in ((own, b), (other, a))
+        [w for w in ws if len(w) > 1 and not holds(t, w, pack)]
+        for ws, t in ((own, stemmed(b, pack)), (other, stemmed(a, pack)))
     )
     return bool(added and dropped) and len(own & other) >= max(len(added), len(dropped))
 
 
-def _senses(folded: str, line: str) -> set[str]:
-    senses = {word: sense for sense in line.split() for word in sense.split("/")}
-    longest_first = "|".join(sorted(senses, key=len, reverse=True))
-    return {senses[word] for word in re.findall(longest_first, folded)}
+@cache
+def _light(pack: Pack) -> frozenset[str]:
+    light = [*stop_words(pack), *listed(pack.rules("matching")["light_words"])]
+    return frozenset(stem(word, pack) for word in light)
+
+
+def senses(folded: str, pack: Pack) -> list[set[str]]:
+    """For each line of contrasts, which of its senses the text has."""
+    text = stemmed(folded, pack)
+    return [{own[word] for word in said.findall(text)} for said, own in _contrasts(pack)]
+
+
+@cache
+def _contrasts(pack: Pack) -> list[tuple[re.Pattern[str], dict[str, str]]]:
+    lines = (
+        {stemmed(word, pack): sense for sense in listed(line) for word in sense.split("/")}
+        for line in pack.rules("matching")["contrasts"]
+    )
+    return [(re.compile(any_of(line, pack)), line) for line in lines]
 
 
 def denies(one: str, other: str, pack: Pack) -> bool:
     """`one` denies a word that `other`, which denies nothing, affirms."""
-    negation = pack.rules("matching")["negation"]
-    denied = [one[found.end() : found.end() + 2] for found in re.finditer(negation, one)]
-    return any(word in other for word in denied) and not re.search(negation, other)
+    negation, affirmed = pack.rules("matching")["negation"], grams(other, pack)
+    denied = (grams(one[found.end() :], pack)[:1] for found in re.finditer(negation, one))
+    is_affirmed = any(word in affirmed for each in denied for word in each)
+    return is_affirmed and not re.search(negation, other)

@@ -27,8 +27,8 @@ def possible_kinds(question: str, pack: Pack) -> tuple[str, ...]:
 def stated_polarity(question: str, evidence: str, pack: Pack) -> str | None:
     """For "may I?" without a number to compare, evidence that begins "may" or "must not"."""
     rules = pack.rules("reading")["permission"]
-    if not re.search(rules["asks"], question) or re.search(
-        rules["unless"], f"{question} {evidence[2:]}"
-    ):
-        return None
-    return next((polarity for polarity in POLAR if re.match(rules[polarity], evidence)), None)
+    for polarity in POLAR if re.search(rules["asks"], question) else ():
+        if stated := re.match(rules[polarity], evidence):
+            is_plain = not re.search(rules["unless"], f"{question} {evidence[stated.end() :]}")
+            return polarity if is_plain else None
+    return None

@@ -10,6 +10,7 @@ from wenqu.parsing.blocks import Table as Grid
 from wenqu.sheets.limits import Budget
 from wenqu.sheets.table import Row, Table
 from wenqu.sheets.worksheet import Worksheet, filled
+from wenqu.text.phrases import scaled
 
 # With more than this before the first question or in one answer, it is a document that has
 # some questions in it, and its other text must not be lost.
@@ -26,13 +27,14 @@ class _Turn:
 
 def from_blocks(blocks: Sequence[object], language: str) -> list[Table]:
     """A Word file's labelled paragraphs, or its tables if it has little else."""
+    pack = Pack(language)
     paragraphs = [block for block in blocks if isinstance(block, Paragraph)]
     if grids := [block for block in blocks if isinstance(block, Grid)]:
-        is_bare = sum(len(paragraph.text) for paragraph in paragraphs) <= MAX_PREAMBLE
+        is_bare = sum(len(paragraph.text) for paragraph in paragraphs) <= scaled(MAX_PREAMBLE, pack)
         return filled([_from_grid(g, str(n)) for n, g in enumerate(grids, 1)]) if is_bare else []
     if len(paragraphs) < len(blocks):
         return []
-    asks = re.compile(Pack(language).rules("sheets")["faq"]["labels"]["question"]).match
+    asks = re.compile(pack.rules("sheets")["faq"]["labels"]["question"]).match
     texts = (f"# {p.text}" if p.level and not asks(p.text) else p.text for p in paragraphs)
     return from_lines("\n".join(texts).splitlines(), language)
 
@@ -47,7 +49,8 @@ def _from_grid(grid: Grid, name: str) -> Table:
 
 
 def from_lines(lines: Sequence[str], language: str) -> list[Table]:
-    labels = Pack(language).rules("sheets")["faq"]["labels"]
+    pack = Pack(language)
+    labels = pack.rules("sheets")["faq"]["labels"]
     preamble, *turns = _turns(lines, labels)
     Budget().spend(rows=len(turns))
     rows = [
@@ -55,9 +58,9 @@ def from_lines(lines: Sequence[str], language: str) -> list[Table]:
         for turn in turns
     ]
     answers = [row.cells[1] for row in rows if row.cells[1]]
-    if len(answers) < max(2, len(rows) / 2) or max(map(len, answers)) > MAX_ANSWER:
+    if len(answers) < max(2, len(rows) / 2) or max(map(len, answers)) > scaled(MAX_ANSWER, pack):
         return []
-    if len("".join(preamble.question + preamble.answer)) > MAX_PREAMBLE:
+    if len("".join(preamble.question + preamble.answer)) > scaled(MAX_PREAMBLE, pack):
         return []
     return [Table((Row(0, ("question", "answer")), *rows))]
 

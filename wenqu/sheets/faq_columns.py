@@ -17,11 +17,12 @@ from wenqu.sheets.headers import (
     named_columns,
 )
 from wenqu.sheets.table import Row, Table
+from wenqu.text.phrases import scaled
 
 SAMPLE_ROWS = 200
 LONGEST_QUESTION = 300
 # Short, with no figures and no marks of a sentence.
-LIKE_HEADER = re.compile(r"[^\d。，,？?！!]{0,16}")
+LIKE_HEADER, LONGEST_HEADER = re.compile(r"[^\d。，,？?！!]*(?<![a-z]{3}\.)"), 16
 
 
 def faq_rules(pack: Pack) -> Any:
@@ -101,7 +102,8 @@ def _header_row(table: Table, asking: list[int], pack: Pack) -> Row | None:
         if asks(row.cell(asking[0]), pack):
             break
         is_wide = row.cell(asking[0]) and sum(map(bool, row.cells)) > 1
-        if is_wide and not head and all(map(LIKE_HEADER.fullmatch, row.cells)):
+        is_short = max(map(len, row.cells), default=0) <= scaled(LONGEST_HEADER, pack)
+        if is_wide and is_short and not head and all(map(LIKE_HEADER.fullmatch, row.cells)):
             head = row
     return head
 

@@ -10,6 +10,11 @@ from itertools import accumulate
 from wenqu.packs import Pack
 from wenqu.text.phrases import edge, gap
 
+_ROMAN = (
+    (1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"),
+    (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"),
+)  # fmt: skip
+
 
 class Folding(dict[int, str]):
     """A `str.translate` table that fills itself: NFKC, lower case, one script, nothing invisible.
@@ -86,15 +91,29 @@ def to_digits(numeral: str, pack: Pack = Pack("zh")) -> str:  # noqa: B008
             return str(int(cn2an.cn2an(numeral, "smart")))
         from text_to_num import text2num
 
-        return str(text2num(numeral, pack.language))
+        return str(_FROM_ROMAN.get(numeral) or text2num(numeral, pack.language))
     except (ValueError, KeyError):
         return numeral
 
 
-def to_numeral(digits: str) -> str:
+def to_numeral(digits: str, pack: Pack) -> str:
+    """As a clause is numbered when it is not in digits: 十五, or XV."""
+    if pack.rules("text")["numerals"] != "cn2an":
+        return roman(int(digits)) if digits.isdecimal() else digits
     import cn2an
 
     try:
         return str(cn2an.an2cn(digits))
     except ValueError:
         return digits
+
+
+def roman(number: int) -> str:
+    text = ""
+    for amount, letters in _ROMAN:
+        times, number = divmod(number, amount)
+        text += letters * times
+    return text
+
+
+_FROM_ROMAN = {roman(number).lower(): number for number in range(1, 90)}

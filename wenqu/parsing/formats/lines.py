@@ -14,10 +14,11 @@ from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.formats.characters import clean
 from wenqu.parsing.formats.html_table import html_table
 from wenqu.parsing.formats.latex import LONGEST, formula_text
+from wenqu.parsing.formats.wrapping import SHORTEST_WRAPPED, Joiner, runs_on
 from wenqu.parsing.tables.grid import rectangular
 
-# A shorter line without a full stop is a heading, a name or a date, not a wrapped one.
-SHORTEST_WRAPPED = 20
+# In characters: no text is wrapped wider, and indents make wrapped lines differ by so much.
+WIDEST_WRAPPED, RAGGED = 130, 8
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _RULE = re.compile(r"\s*:?-+:?\s*")
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -106,24 +107,52 @@ def _take_formula(lines: deque[str]) -> list[Block]:
 
 def rejoined(blocks: Iterable[Found], rules: Conventions) -> Iterator[Found]:
     """Mends the sentences that hard wrapping or OCR broke into several lines."""
+    found = list(blocks)
+    join = Joiner((block.text for block in found if isinstance(block, Paragraph)), rules)
     run: list[Paragraph] = []
-    for block in blocks:
-        if isinstance(block, Paragraph) and not block.text:
+    is_apart = False
+    for block in found:
+        if isinstance(block, Paragraph) and (not block.text or _is_ruling(block, rules)):
+            is_apart = True
             continue
-        if run and not (isinstance(block, Paragraph) and _continues(run, block, rules)):
-            yield replace(run[0], text=rules.join([line.text for line in run]))
+        if run and not (isinstance(block, Paragraph) and _continues(run, block, is_apart, rules)):
+            yield replace(run[0], text=join([line.text for line in run]))
             run = []
+        is_apart = False
         if isinstance(block, Paragraph):
             run.append(block)
         else:
             yield block
     if run:
-        yield replace(run[0], text=rules.join([line.text for line in run]))
+        yield replace(run[0], text=join([line.text for line in run]))
 
 
-def _continues(run: list[Paragraph], line: Paragraph, rules: Conventions) -> bool:
+def _is_ruling(line: Paragraph, rules: Conventions) -> bool:
+    return not line.is_verbatim and bool(rules.ruling.match(line.text))
+
+
+def _continues(run: list[Paragraph], line: Paragraph, is_apart: bool, rules: Conventions) -> bool:
     if any(p.level or p.is_verbatim or p.is_title for p in (run[0], line)):
         return False
+    if rules.gap:
+        is_full = not is_apart and _is_full(run, line.text, rules)
+        return runs_on(run[-1].text, line.text, is_full, rules)
+    return _breaks_anywhere(run, line, rules)
+
+
+def _is_full(run: list[Paragraph], after: str, rules: Conventions) -> bool:
+    """With the next word, the last line would be about as long as its neighbours, or longer."""
+    before, width = run[-1].text, max(len(after), *(len(line.text) for line in run[-3:]))
+    if len(before) < rules.scaled(SHORTEST_WRAPPED) or width > WIDEST_WRAPPED:
+        return False
+    # Sentences that each have a line of their own are paragraphs.
+    if len(run) == 1 and rules.closed.search(before) and not after[0].islower():
+        return False
+    return len(before) + 1 + len(after.split()[0]) > width - RAGGED
+
+
+def _breaks_anywhere(run: list[Paragraph], line: Paragraph, rules: Conventions) -> bool:
+    """Without spaces between words, only punctuation and length tell a wrapped line."""
     before, text = run[-1].text, line.text
     if rules.closed.search(before) or rules.opens_block(text) or rules.table_unit.match(text):
         return False

@@ -26,7 +26,7 @@ def take_caption(
 def _caption_lines(before: list[Block], rules: Conventions) -> list[str]:
     lines: list[str] = []
     for block in reversed(before[-MOST_LINES:]):
-        if not isinstance(block, Paragraph) or len(block.text) > LONGEST:
+        if not isinstance(block, Paragraph) or len(block.text) > rules.scaled(LONGEST):
             break
         text = block.text
         if banner := rules.caption_banner.match(text):
@@ -54,7 +54,8 @@ def _unnumbered_lines(before: list[Block], rules: Conventions) -> list[str]:
             continue
         marks = (rules.closed, rules.punctuated, rules.field)
         is_name = not (rules.opens_block(text) or any(mark.search(text) for mark in marks))
-        if is_name and len(text) <= LONGEST_UNNUMBERED and not rules.chapter_number.match(text):
+        is_short = len(text) <= rules.scaled(LONGEST_UNNUMBERED)
+        if is_name and is_short and not rules.chapter_number.match(text):
             lines.insert(0, text)
         break
     return lines
@@ -88,7 +89,7 @@ def _digits(text: str, rules: Conventions) -> list[str]:
 
 def _label(text: str, rules: Conventions) -> str:
     found = rules.caption.match(text)
-    return "".join(found["label"].split()) if found else ""
+    return rules.label(found["label"]) if found else ""
 
 
 def _worded(lines: list[str], rules: Conventions) -> str:
@@ -96,5 +97,6 @@ def _worded(lines: list[str], rules: Conventions) -> str:
     if found := rules.caption.match(text):
         text = f"{_label(text, rules)} {text[found.end() :].strip(' ：:')}".strip()
     if unit := rules.table_unit.search(text):
-        text = f"{text[: unit.start()].strip()}({(unit['unit'] or unit['sign']).strip()})"
+        name = f"({(unit['unit'] or unit['sign']).strip()})"
+        text = rules.gap.join(filter(None, [text[: unit.start()].strip(), name]))
     return text

@@ -40,7 +40,7 @@ class Headings:
 
     def _reads_as_heading(self, text: str) -> bool:
         rules = self._rules
-        if len(text) > LONGEST or sum(map(str.isalpha, text)) < 2:
+        if len(text) > rules.scaled(LONGEST) or sum(map(str.isalpha, text)) < 2:
             return False
         others = (rules.caption, rules.opener, rules.field)
         return not (rules.punctuated.search(text) or any(kind.match(text) for kind in others))

@@ -91,6 +91,8 @@ def _run(characters: list[Text], rules: Conventions) -> Text:
             before = character
         parts.append(superscript(text) if raised else text)
     text = _LOOKALIKE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), "".join(parts))
+    # A soft hyphen shows at the end of a line, and nowhere else.
+    text = re.sub("\xad$", "-", text)
     return merged(characters, clean(text.translate(rules.radicals)))
 
 

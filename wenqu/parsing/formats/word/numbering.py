@@ -4,17 +4,12 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-import cn2an
-
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.formats.word.package import Element, attribute, child, integer, value
 from wenqu.parsing.formats.word.styles import Look
+from wenqu.text.normalise import roman
 
 LONGEST_TEMPLATE = 100
-_ROMAN = (
-    (1000, "M"), (900, "CM"), (500, "D"), (400, "CD"), (100, "C"), (90, "XC"),
-    (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"), (1, "I"),
-)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -121,19 +116,13 @@ def written(number: int, form: str, rules: Conventions) -> str:
     if form == "none":
         return ""
     if form in rules.spelled_numbers:
+        import cn2an
+
         return str(cn2an.an2cn(number, rules.spelled_numbers[form]))
     if 0 < number <= len(symbols := rules.number_symbols.get(form, "")):
         return symbols[number - 1]
     if form.endswith(("Letter", "Roman")) and 0 < number < 4000:
         laps, letter = divmod(number - 1, 26)
-        text = _roman(number) if form.endswith("Roman") else chr(ord("A") + letter) * (laps + 1)
+        text = roman(number) if form.endswith("Roman") else chr(ord("A") + letter) * (laps + 1)
         return text.lower() if form.startswith("lower") else text
     return f"{number:02}" if form == "decimalZero" else str(number)
-
-
-def _roman(number: int) -> str:
-    text = ""
-    for amount, letters in _ROMAN:
-        times, number = divmod(number, amount)
-        text += letters * times
-    return text
