@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from benchmarks.evaluation import options
-from wenqu.riddles.panel import MODEL_FREE, ON_RIDDLER, SOLVERS
+from wenqu.packs import Pack
+from wenqu.riddles.panel import MODEL_FREE, solvers_of
 from wenqu.riddles.puzzle import ROUTES
 from wenqu.riddles.weighing import Scale, load_scales
 from wenqu.training import riddle_sheets
@@ -14,7 +15,6 @@ from wenqu.training.riddle_weighing import Sheet, Weights
 from wenqu.training.weigh_riddles import Stage, Stages, confidence, fold_of
 
 PUBLISHED_ROWS = 500
-GROUPS = {"all model-free": [*MODEL_FREE], "all on the riddler": ON_RIDDLER}
 
 
 def percent(hits: Iterable[float]) -> str:
@@ -48,11 +48,16 @@ def out_of_fold(stage: Stage) -> Callable[[Sheet], Weights]:
     return lambda sheet: folds[fold_of(sheet.answer)]
 
 
-def ablate(stage: Stage, dev: Sequence[Sheet]) -> None:
+def ablate(stage: Stage, dev: Sequence[Sheet], pack: Pack) -> None:
     """The weights are fitted again for each row of the table."""
     print("| Solver | Alone | Left out |")
-    for name, own in ({solver: [solver] for solver in SOLVERS} | GROUPS).items():
-        both = stage.weights(own), stage.weights([s for s in SOLVERS if s not in own])
+    solvers = solvers_of(pack)
+    groups = {
+        "all model-free": [solver for solver in solvers if solver in MODEL_FREE],
+        "all on the riddler": [s for s in solvers if s not in (*MODEL_FREE, "embedding")],
+    }
+    for name, own in ({solver: [solver] for solver in solvers} | groups).items():
+        both = stage.weights(own), stage.weights([s for s in solvers if s not in own])
         alone, without = (100 * np.mean([sheet.within(w) for sheet in dev]) for w in both)
         print(f"| {name} | {alone:.1f} | {without:.1f} |", flush=True)
 
@@ -84,7 +89,7 @@ def main() -> None:
     )
     report("Train without choices, top five", rest, weights, top=5)
     report("Generated without choices, top five", made, weights, top=5)
-    ablate(stages.choosing, dev)
+    ablate(stages.choosing, dev, PACK)
 
 
 if __name__ == "__main__":

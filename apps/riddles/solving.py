@@ -5,13 +5,13 @@ from typing import Any
 from rest_framework import serializers as s
 
 from apps.riddles.actions.machine import picks_of
-from wenqu.packs import languages
-from wenqu.riddles import BadRiddle, Kind, load_solver
-from wenqu.riddles.puzzle import MAX_ANSWER, MAX_CHOICES, MAX_HINT, MAX_RIDDLE
+from wenqu.packs import Pack
+from wenqu.riddles import BadRiddle, Kind, load_solver, riddle_languages
+from wenqu.riddles.puzzle import MAX_ANSWER, MAX_CHOICES, MAX_HINT, longest_riddle
 
 
 class PuzzleSerializer(s.Serializer):
-    riddle = s.CharField(max_length=MAX_RIDDLE)
+    riddle = s.CharField(max_length=max(longest_riddle(Pack(code)) for code in riddle_languages()))
     hint = s.CharField(
         max_length=MAX_HINT,
         default="",
@@ -26,7 +26,7 @@ class PuzzleSerializer(s.Serializer):
         allow_null=True,
         help_text="Without choices, the solver ranks the words of its lexicon.",
     )
-    language = s.ChoiceField(languages(), default="zh")
+    language = s.ChoiceField(riddle_languages(), default="zh")
 
 
 class RiddleEvidenceSerializer(s.Serializer):

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wenqu.riddles import BadRiddle, Evidence, Kind, load_solver
-from wenqu.riddles.puzzle import MAX_ANSWER, MAX_CHOICES, MAX_HINT, MAX_RIDDLE
+from wenqu.riddles.puzzle import MAX_ANSWER, MAX_CHOICES, MAX_HINT
 
 LONG_EARS = "耳朵长长尾巴短，红红眼睛爱吃萝卜"
 ANIMALS = ["松鼠", "山羊", "兔子", "乌龟", "金鱼"]
@@ -76,7 +76,7 @@ def test_it_knows_which_riddles_it_was_fitted_on(solver):
     ("riddle", "hint", "choices"),
     [
         (" \u200b", "", ANIMALS),
-        ("谜" * (MAX_RIDDLE + 1), "", ANIMALS),
+        ("谜" * 201, "", ANIMALS),
         ("谜", "打" * (MAX_HINT + 1), ANIMALS),
         ("谜", "", []),
         ("谜", "", ["一", " "]),

@@ -21,9 +21,10 @@ class Hint:
 
 def read_hint(folded: str, pack: Pack) -> Hint:
     rules = pack.rules("riddle_solving")["hints"]
-    if re.search(rules["character"], folded):
+    if "character" in rules and re.search(rules["character"], folded):
         return Hint(rules["character_topic"], 1, (CHARACTER,))
     counted = re.search(rules["length"], folded)
     topic = re.sub(rules["boilerplate"], "", re.sub(rules["length"], "", folded))
     kinds = next((kinds for pattern, kinds in rules["kinds"] if re.search(pattern, topic)), "")
-    return Hint(topic, int(to_digits(counted[1])) if counted else None, tuple(kinds.split()))
+    length = int(to_digits(counted[1], pack)) if counted else None
+    return Hint(topic, length, tuple(kinds.split()))

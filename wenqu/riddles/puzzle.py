@@ -8,10 +8,10 @@ from wenqu.knowledge.facts import Knowledge
 from wenqu.packs import Pack
 from wenqu.riddles.dictionary import HAN, Dictionary, load_dictionary
 from wenqu.riddles.hints import CHARACTER, IDIOM, Hint, read_hint
-from wenqu.text.normalise import fold
+from wenqu.text.normalise import fold, original_span
 from wenqu.text.terms import words
 
-MAX_RIDDLE, MAX_HINT, MAX_ANSWER, MAX_CHOICES = 200, 50, 50, 20
+MAX_HINT, MAX_ANSWER, MAX_CHOICES = 50, 50, 20
 ROUTES = ("glyph", "character", "idiom", "thing", "name")
 # A riddle this long describes its answer; a shorter one plays on its words.
 DESCRIPTION = 11
@@ -23,7 +23,10 @@ class BadRiddle(ValueError):
 
 @dataclass(frozen=True)
 class Puzzle:
+    """`text` is `written`, folded."""
+
     text: str
+    written: str
     hint: Hint
     pack: Pack
     knowledge: Knowledge | None = None
@@ -32,16 +35,21 @@ class Puzzle:
     def read(
         cls, riddle: str, hint: str, pack: Pack, knowledge: Knowledge | None = None
     ) -> "Puzzle":
-        if len(riddle) > MAX_RIDDLE:
-            raise BadRiddle(f"A riddle has at most {MAX_RIDDLE} characters.")
+        if len(riddle) > (longest := longest_riddle(pack)):
+            raise BadRiddle(f"A riddle has at most {longest} characters.")
         if len(hint) > MAX_HINT:
             raise BadRiddle(f"A hint has at most {MAX_HINT} characters.")
-        text = fold(riddle, pack).strip()[:MAX_RIDDLE]
+        text = fold(riddle, pack).strip()[:longest]
         if not text:
             raise BadRiddle("The riddle is empty.")
-        if not hint.strip() and (own := re.search(_rules(pack)["within"], text)):
+        within = pack.rules("riddle_solving")["hints"]["within"]
+        if not hint.strip() and (own := re.search(within, text)):
             text, hint = text[: own.start()], own[1]
-        return cls(text, read_hint(fold(hint, pack).strip()[:MAX_HINT], pack), pack, knowledge)
+        start = fold(riddle, pack).index(text)
+        first, last = original_span(riddle, (start, start + len(text)), pack)
+        written = "".join(c if c.isprintable() else " " for c in riddle[first:last])
+        asked = read_hint(fold(hint, pack).strip()[:MAX_HINT], pack)
+        return cls(text, written, asked, pack, knowledge)
 
     @property
     def dictionary(self) -> Dictionary:
@@ -54,11 +62,16 @@ class Puzzle:
     @cached_property
     def words(self) -> tuple[str, ...]:
         """Its words, and then its characters: a riddle is often meant to be cut another way."""
-        return tuple(dict.fromkeys([*words(self.text), *self.characters]))
+        return tuple(dict.fromkeys([*words(self.text, self.pack), *self.characters]))
 
     @cached_property
     def route(self) -> str:
-        """Which of ROUTES it takes; each weighs the solvers in its own way."""
+        """Which of the pack's routes it takes; each weighs the solvers in its own way."""
+        routes: list[str] = self.pack.rules("riddle_solving")["routes"]
+        return self._type if self._type in routes else routes[0]
+
+    @property
+    def _type(self) -> str:
         length = len(HAN.findall(self.text))
         if CHARACTER in self.hint.kinds:
             return "character"
@@ -70,11 +83,5 @@ class Puzzle:
         return "thing" if described else "name"
 
 
-def plain(text: str, pack: Pack) -> str:
-    """Folded, without spaces or punctuation."""
-    return re.sub(r"[\W_]", "", fold(text, pack))
-
-
-def _rules(pack: Pack) -> dict[str, str]:
-    rules: dict[str, str] = pack.rules("riddle_solving")["hints"]
-    return rules
+def longest_riddle(pack: Pack) -> int:
+    return int(pack.rules("riddle_solving")["longest_riddle"])

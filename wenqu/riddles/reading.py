@@ -46,6 +46,9 @@ class Reading:
         for start in range(0, len(waiting), BRANCHES):
             self._pass(waiting[start : start + BRANCHES])
 
+    def proposals(self) -> list[str]:
+        return []
+
     def masked(self, word: str) -> Finding:
         total = sum(
             share * score

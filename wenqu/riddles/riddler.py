@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from wenqu.riddles.layout import Layout
+from wenqu.riddles.puzzle import Puzzle
+from wenqu.riddles.reading import Reading
 from wenqu.runtime.backbone import ModelSpec
 from wenqu.runtime.model import load_model
 from wenqu.runtime.writer_graph import NEVER, writable
@@ -15,6 +17,9 @@ class Riddler:
         self.model = load_model(spec)
         kept = writable(self.model.heads["words.bias"])
         self.columns = {self.model.tokenizer.id_to_token(n): i for i, n in enumerate(kept)}
+
+    def read(self, puzzle: Puzzle, words: Sequence[str]) -> Reading:
+        return Reading(puzzle, self, words)
 
     def run(self, layout: Layout, read: Sequence[int]) -> tuple[np.ndarray, np.ndarray]:
         """Every token's state, and each character's logit at the tokens in `read`."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from wenqu.packs import Pack
-from wenqu.riddles.puzzle import plain
+from wenqu.riddles.forms import plain
 
 FILE = "riddle_solving_seen.bin"
 SIZE = 5  # bytes: one riddle in a hundred million is taken for a seen one

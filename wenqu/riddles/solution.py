@@ -21,6 +21,7 @@ class Kind(StrEnum):
     FACT = "fact"  # 蜜蜂 → 花 (AtLocation): a fact's start, end and relation
     CATEGORY = "category"  # 动物 → 蝙蝠: the answer is of the kind that the hint asks for
     LENGTH = "length"  # 4 → 一日千里: it has as many characters as the hint asks for
+    LETTERS = "letters"  # heart → earth: letters that the riddle gives or hides
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,15 @@ from functools import cache, cached_property, lru_cache
 
 from wenqu.knowledge.facts import Knowledge
 from wenqu.knowledge.starter import starter_knowledge
-from wenqu.packs import Pack
+from wenqu.packs import Pack, languages
+from wenqu.riddles.forms import plain
 from wenqu.riddles.lexicon import load_lexicon
 from wenqu.riddles.panel import Models, Panel
-from wenqu.riddles.puzzle import MAX_ANSWER, MAX_CHOICES, BadRiddle, Puzzle, plain
+from wenqu.riddles.puzzle import MAX_ANSWER, MAX_CHOICES, BadRiddle, Puzzle
 from wenqu.riddles.seen import digest, seen_digests
-from wenqu.riddles.shortlist import SHORTLIST, pool, sift
+from wenqu.riddles.shortlist import pool, sift
 from wenqu.riddles.solution import Candidate, Solution
-from wenqu.riddles.weighing import load_scales
+from wenqu.riddles.weighing import FILE, load_scales
 from wenqu.runtime.backbone import ModelSpec
 
 REMEMBERED_VECTORS = 4096
@@ -30,10 +31,13 @@ class Solver:
     @cached_property
     def models(self) -> Models:
         # Imported here, so that a process that solves nothing never loads ONNX Runtime.
+        from wenqu.riddles.prompted import PromptedRiddler
         from wenqu.riddles.riddler import Riddler
         from wenqu.search.encoder import Encoder
 
         encode = lru_cache(REMEMBERED_VECTORS)(Encoder(self.pack).encode)
+        if self.pack.rules("riddle_solving")["riddler"]["reading"] == "prompted":
+            return Models(PromptedRiddler(self.pack), encode)
         return Models(Riddler(ModelSpec.of(self.pack, "riddler")), encode)
 
     def read(self, riddle: str, hint: str, knowledge: Knowledge | None = None) -> Puzzle:
@@ -65,7 +69,7 @@ class Solver:
         usual = load_lexicon(self.pack).usual_name
         extra = {usual(self._word(w)): w for w in sorted(filter(_can_be_answer, extra_candidates))}
         scale = load_scales(self.pack)["sifting"][panel.puzzle.route]
-        words = sift(panel, [*pool(panel), *extra], scale, max(count, SHORTLIST))
+        words = sift(panel, [*pool(panel), *extra], scale, count)
         if not words:
             return Solution((), sure=False)
         ranked, sure = self._rank(panel, {extra.get(w, w): w for w in words}, "guessing")
@@ -88,6 +92,11 @@ class Solver:
 
 def _can_be_answer(text: str) -> bool:
     return bool(text.strip()) and len(text) <= MAX_ANSWER
+
+
+def riddle_languages() -> list[str]:
+    """Those whose packs have a solver."""
+    return [code for code in languages() if (Pack(code).folder / FILE).exists()]
 
 
 @cache

@@ -12,9 +12,9 @@ from itertools import islice
 from pathlib import Path
 
 from wenqu.packs import Pack
+from wenqu.riddles.forms import plain
 from wenqu.riddles.lexicon import grams
 from wenqu.riddles.making.characters import character_riddles
-from wenqu.riddles.puzzle import plain
 from wenqu.riddles.seen import record_seen
 from wenqu.training.corpus import read_rows
 
@@ -35,14 +35,15 @@ class Row:
     hint: str
     answer: str
     others: Sequence[str] = ()
+    language: str = PACK.language
 
 
-def read_riddles(data: Path, name: str) -> list[Row]:
+def read_riddles(data: Path, name: str, pack: Pack = PACK) -> list[Row]:
     rows = []
     for row in read_rows(data / "riddles" / f"{name}.jsonl.gz"):
-        choices = [plain(choice, PACK) or choice for choice in row.get("choices", ())]
-        answer = choices.pop(row["label"]) if choices else plain(row["answer"], PACK)
-        rows.append(Row(row["riddle"], row["hint"], answer, choices))
+        choices = [plain(choice, pack) or choice for choice in row.get("choices", ())]
+        answer = choices.pop(row["label"]) if choices else plain(row["answer"], pack)
+        rows.append(Row(row["riddle"], row["hint"], answer, choices, pack.language))
     return rows
 
 

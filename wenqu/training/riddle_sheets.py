@@ -7,13 +7,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from wenqu.packs import Pack
 from wenqu.riddles.lexicon import load_lexicon
-from wenqu.riddles.panel import MODEL_FREE, QUICK, Panel
+from wenqu.riddles.panel import MODEL_FREE, Panel, quick_solvers, solvers_of
 from wenqu.riddles.puzzle import Puzzle
 from wenqu.riddles.shortlist import pool, sift
 from wenqu.riddles.solver import load_solver
 from wenqu.riddles.weighing import Scale
-from wenqu.training.riddle_examples import PACK, Row
+from wenqu.training.riddle_examples import Row
 from wenqu.training.riddle_weighing import Sheet
 
 # A conditional logit fitted on a uniform sample of the wrong words has the same optimum.
@@ -31,11 +32,12 @@ def kept(path: Path, rows: Sequence[Row], measure: Callable[[Row], Sheet]) -> li
 
 
 def puzzle_of(row: Row) -> Puzzle:
-    return load_solver(PACK.language).read(row.riddle, row.hint)
+    return load_solver(row.language).read(row.riddle, row.hint)
 
 
 def choices_without_models(row: Row) -> Sheet:
-    return _without_models(puzzle_of(row), row.answer, _choices(row), [*MODEL_FREE])
+    puzzle = puzzle_of(row)
+    return _without_models(puzzle, row.answer, _choices(row), solvers_of(puzzle.pack))
 
 
 def choices(row: Row) -> Sheet:
@@ -45,8 +47,8 @@ def choices(row: Row) -> Sheet:
 
 def sample_without_models(row: Row) -> Sheet:
     puzzle, answer = puzzle_of(row), _usual(row)
-    words = _sample(load_lexicon(PACK).candidates(puzzle.hint), answer)
-    return _without_models(puzzle, answer, words, [name for name in QUICK if name in MODEL_FREE])
+    words = _sample(load_lexicon(puzzle.pack).candidates(puzzle.hint), answer)
+    return _without_models(puzzle, answer, words, quick_solvers(puzzle.pack))
 
 
 def sample(row: Row) -> Sheet:
@@ -63,7 +65,7 @@ def shortlist(row: Row, sifting: Callable[[str, str], Scale]) -> Sheet:
 
 
 def _panel(row: Row, words: Sequence[str] = ()) -> Panel:
-    return Panel(puzzle_of(row), load_solver(PACK.language).models, words)
+    return Panel(puzzle_of(row), load_solver(row.language).models, words)
 
 
 def _choices(row: Row) -> list[str]:
@@ -71,7 +73,7 @@ def _choices(row: Row) -> list[str]:
 
 
 def _usual(row: Row) -> str:
-    return load_lexicon(PACK).usual_name(row.answer)
+    return load_lexicon(Pack(row.language)).usual_name(row.answer)
 
 
 def _sample(words: Sequence[str], answer: str) -> list[str]:
@@ -83,6 +85,6 @@ def _sample(words: Sequence[str], answer: str) -> list[str]:
 def _without_models(
     puzzle: Puzzle, answer: str, words: Sequence[str], solvers: Sequence[str]
 ) -> Sheet:
-    clues = {name: MODEL_FREE[name](puzzle) for name in solvers}
+    clues = {name: MODEL_FREE[name](puzzle) for name in solvers if name in MODEL_FREE}
     findings = ({name: clue(word) for name, clue in clues.items()} for word in words)
     return Sheet.of(puzzle.route, answer, words, findings)

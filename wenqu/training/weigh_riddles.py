@@ -14,8 +14,9 @@ from pathlib import Path
 
 import numpy as np
 
+from wenqu.packs import Pack
 from wenqu.riddles.lexicon import load_lexicon
-from wenqu.riddles.panel import MODEL_FREE, QUICK, SOLVERS
+from wenqu.riddles.panel import MODEL_FREE
 from wenqu.riddles.puzzle import ROUTES
 from wenqu.riddles.weighing import FILE, Scale
 from wenqu.training import riddle_sheets as sheets
@@ -24,7 +25,7 @@ from wenqu.training.riddle_weighing import Sheet, Weights, fit
 
 FOLDS = 5
 # The share of its sure answers that must be right, with choices and without.
-PRECISION = {"choosing": 0.9, "guessing": 0.8}
+SURE_CHOOSING, SURE_GUESSING = 0.9, 0.8
 # Riddles of one route that are tried without choices, beside those of the lantern set.
 TRAINED_PER_ROUTE, HELD_PER_ROUTE = 300, 50
 
@@ -34,11 +35,18 @@ class Stage:
     trained: Sequence[Sheet]
     held: Sequence[Sheet]
 
-    def weights(self, solvers: Collection[str] = SOLVERS) -> Weights:
+    @property
+    def solvers(self) -> list[str]:
+        return sorted({solver for sheet in self.held for solver, _ in sheet.columns})
+
+    def weights(self, solvers: Collection[str] = ()) -> Weights:
+        """For all its solvers, unless some are named."""
+        solvers = solvers or self.solvers
         return fit(self.held, solvers, self._around(solvers))
 
-    def folds(self, solvers: Collection[str] = SOLVERS) -> list[Weights]:
+    def folds(self, solvers: Collection[str] = ()) -> list[Weights]:
         """For each fold of answers, weights that were fitted without it."""
+        solvers = solvers or self.solvers
         around = self._around(solvers)
         return [
             fit([sheet for sheet in self.held if fold_of(sheet.answer) != fold], solvers, around)
@@ -88,11 +96,11 @@ class Stages:
     def guessing(self) -> Stage:
         """Its first sheets are those of `lantern`. No shortlist was sifted with weights that were
         fitted on its own answer."""
-        folds = self.sifting.folds(QUICK)
+        folds = self.sifting.folds()
 
         def measure(row: Row) -> Sheet:
             return sheets.shortlist(
-                row, lambda answer, route: Scale(_by_solver(folds[fold_of(answer)][route]))
+                row, lambda answer, route: Scale(by_solver(folds[fold_of(answer)][route]))
             )
 
         return Stage(self.sifting.trained, self._measure("shortlists-held", self.open, measure))
@@ -117,7 +125,7 @@ def _some(rows: Sequence[Row], count: int) -> list[Row]:
     return [row for own in by_route.values() for row in own[:count]]
 
 
-def _by_solver(weights: dict[tuple[str, str], float]) -> dict[str, dict[str, float]]:
+def by_solver(weights: dict[tuple[str, str], float]) -> dict[str, dict[str, float]]:
     nested: dict[str, dict[str, float]] = {}
     for (solver, name), weight in weights.items():
         nested.setdefault(solver, {})[name] = round(weight, 3)
@@ -141,7 +149,18 @@ def scales(stage: Stage, precision: float) -> dict[str, Scale]:
     outcomes = sorted((confidence(s, w, reach[s.route]), s.within(w)) for s, w in tried)[::-1]
     right = np.cumsum([hit for _, hit in outcomes]) / np.arange(1, len(outcomes) + 1)
     sure = round(min((outcomes[i][0] for i in np.flatnonzero(right >= precision)), default=1), 3)
-    return {r: Scale(_by_solver(own), reach[r], sure) for r, own in stage.weights().items()}
+    return {r: Scale(by_solver(own), reach[r], sure) for r, own in stage.weights().items()}
+
+
+def write_weights(choosing: Stage, sifting: Stage, guessing: Stage, pack: Pack) -> None:
+    fitted = {
+        "choosing": scales(choosing, SURE_CHOOSING),
+        "guessing": scales(guessing, SURE_GUESSING),
+        "sifting": {route: Scale(by_solver(own)) for route, own in sifting.weights().items()},
+    }
+    routes = pack.rules("riddle_solving")["routes"]
+    plain = {stage: {r: asdict(own[r]) for r in routes} for stage, own in fitted.items()}
+    (pack.folder / FILE).write_text(json.dumps(plain, indent=1) + "\n", "utf-8")
 
 
 def main() -> None:
@@ -150,10 +169,7 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="where to keep what is measured")
     args = parser.parse_args()
     stages = Stages(args.data, args.work)
-    fitted = {name: scales(getattr(stages, name), share) for name, share in PRECISION.items()}
-    fitted["sifting"] = {r: Scale(_by_solver(w)) for r, w in stages.sifting.weights(QUICK).items()}
-    plain = {stage: {r: asdict(scale) for r, scale in own.items()} for stage, own in fitted.items()}
-    (PACK.folder / FILE).write_text(json.dumps(plain, indent=1) + "\n", "utf-8")
+    write_weights(stages.choosing, stages.sifting, stages.guessing, PACK)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from rest_framework.exceptions import ValidationError
 from apps.documents.progress import progress_bar
 from apps.domains.commands import SiteCommand, models_required
 from apps.riddles.solving import solve
-from wenqu.packs import languages
+from wenqu.riddles import riddle_languages
 
 CHUNK = 16
 
@@ -20,7 +20,7 @@ class Command(SiteCommand):
     help = "Solves the riddle in each line of JSON on stdin."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--language", choices=languages(), default="zh")
+        parser.add_argument("--language", choices=riddle_languages(), default="zh")
         parser.add_argument("--explain", action="store_true", help="add candidates and evidence")
 
     def handle(self, *args: Any, **options: Any) -> None:
