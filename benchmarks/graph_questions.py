@@ -21,8 +21,7 @@ from wenqu.graph.asking.writing import all_votes, paraphrase_all, ranked
 from wenqu.graph.triple import Triple
 from wenqu.packs import Pack
 from wenqu.training.corpus import read_rows
-from wenqu.training.graph_labels import TRIPLE_SETS, read_part
-from wenqu.training.graph_questions import QUERY_SET
+from wenqu.training.graph_labels import read_part, shapes_of
 
 SETS = ("triples/kgclue.dev", "triples/nlpcc2016.test", "subgraphs/ckbqa.dev")
 BATCH = 64
@@ -53,7 +52,11 @@ def wording(row: dict[str, Any]) -> str:
 
 def triples(rows: Rows, data: Path) -> Measured:
     """Wenqu's templates against those that the published rule picks from the training sets."""
-    train = [row for name in TRIPLE_SETS for row in read_part(data, name, held_out=False)]
+    train = [
+        row
+        for name in shapes_of(PACK)["sets"]["triples"]
+        for row in read_part(data, name, held_out=False)
+    ]
     pairs = [(r["question"], Triple(r["subject"], r["relation"], r["object"])) for r in train]
     learned, seen = learn_templates(pairs, PACK), set(map(wording, train))
 
@@ -68,7 +71,7 @@ def triples(rows: Rows, data: Path) -> Measured:
 
 def queries(rows: Rows, data: Path) -> Measured:
     """A query is seen if each of its predicates is in a training query."""
-    train = read_part(data, QUERY_SET, held_out=False)
+    train = read_part(data, shapes_of(PACK)["sets"]["queries"], held_out=False)
     seen = {relation for row in train for relation in subgraph_in(row, PACK).form.relations}
     names = ("default", "model", "default-form-only", "model-form-only")
     found = (*written(rows, paraphrased=True), *written(rows, paraphrased=False))

@@ -7,16 +7,26 @@ import tomllib
 import zlib
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any
 
 from wenqu.graph.asking.names import is_verb, relation_name
+from wenqu.graph.words import phrased
 from wenqu.packs import Pack
+from wenqu.text.phrases import listed
 from wenqu.training.corpus import read_rows
 from wenqu.training.labelled import LABELS
 
-TRIPLE_SETS = ("triples/kgclue.train", "triples/nlpcc2016.train")
 HELD_OUT_EVERY = 30
+# The relation and its object's class, as a labelled wording refers to them.
+OWN_FIELD = re.compile(r"\{[rn](?::[\w:]+)?\}")
+
+
+@cache
+def shapes_of(pack: Pack) -> dict[str, Any]:
+    return tomllib.loads((LABELS / pack.language / "graph" / "shapes.toml").read_text("utf-8"))
 
 
 def read_part(data: Path, name: str, held_out: bool) -> list[dict[str, Any]]:
@@ -45,13 +55,11 @@ class Relation:
 class GraphLabels:
     def __init__(self, data: Path, pack: Pack, chance: random.Random) -> None:
         self._folder = LABELS / pack.language / "graph"
-        self._chance = chance
-        self.shapes = tomllib.loads((self._folder / "shapes.toml").read_text("utf-8"))
-        self.triples = [row for name in TRIPLE_SETS for row in read_part(data, name, False)]
-        self.relations = [
-            Relation(name, **{key: text.replace("{r}", name) for key, text in row.items()})
-            for name, row in self._table("relations.tsv")
-        ]
+        self._chance, self.shapes = chance, shapes_of(pack)
+        sets = self.shapes["sets"]["triples"]
+        self.triples = [row for name in sets for row in read_part(data, name, False)]
+        rows = self._table("relations.tsv")
+        self.relations = [each for name, row in rows for each in _relations(name, row, pack)]
         self.sentences = {name: row["sentence"] for name, row in self._table("sentences.tsv")}
         self.by_relation = defaultdict(list)
         for row in self.triples:
@@ -83,7 +91,8 @@ class GraphLabels:
         )
 
     def _members(self, entry: dict[str, Any]) -> list[str]:
-        names = entry.get("names", "").split()
+        stems = listed(self.shapes.get("stems", "*"))
+        names = [name.replace("*", s) for s in stems for name in listed(entry.get("names", ""))]
         if "from" in entry or "like" in entry:
             chosen = [r for name in entry.get("from", "").split() for r in self.by_relation[name]]
             subjects = sorted({row["subject"] for row in chosen or self.triples})
@@ -93,4 +102,16 @@ class GraphLabels:
     def _table(self, name: str) -> list[tuple[str, dict[str, str]]]:
         with (self._folder / name).open(encoding="utf-8") as file:
             rows = list(csv.DictReader(file, delimiter="\t"))
-        return [(relation, row) for row in rows for relation in row.pop("relations").split()]
+        return [(relation, row) for row in rows for relation in listed(row.pop("relations"))]
+
+
+def _relations(name: str, row: dict[str, str], pack: Pack) -> list[Relation]:
+    """One for each class of subject and of object that the row lists."""
+
+    def own(text: str, noun: str) -> str:
+        return OWN_FIELD.sub(lambda field: phrased(field[0], pack, r=name, n=noun), text)
+
+    return [
+        Relation(name, s, o, *(own(row[key], o) for key in ("sentence", "phrase", "question")))
+        for s, o in product(row["subject"].split(), row["object"].split() or [""])
+    ]

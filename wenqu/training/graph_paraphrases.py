@@ -14,6 +14,7 @@ from wenqu.graph.asking.slotting import with_slots
 from wenqu.packs import Pack
 from wenqu.search.term_index import FolderTerms
 from wenqu.text.normalise import fold
+from wenqu.text.phrases import gap
 from wenqu.text.sentences import sentence_spans
 from wenqu.text.terms import terms
 from wenqu.training.graph_labels import GraphLabels
@@ -99,7 +100,9 @@ class Phrasebook:
         slots = atom_slots(atom, self._pack)
         if len(slots) == len(atom) + 1 and (known := self._sentences.get(_key(atom))):
             return Paraphrase(atom, known)
-        return Paraphrase(atom, ",".join(self._single(edge, slots) for edge in atom))
+        return Paraphrase(
+            atom, f",{gap(self._pack)}".join(self._single(edge, slots) for edge in atom)
+        )
 
     def _single(self, edge: Edge, slots: dict[Node, str]) -> str:
         return self._generic.format(s=slots[edge.subject], r=edge.relation, o=slots[edge.object])

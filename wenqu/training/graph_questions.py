@@ -6,17 +6,12 @@ from pathlib import Path
 
 from wenqu.graph.asking.form import QueryError, one_hop
 from wenqu.graph.asking.names import bare, rules
-from wenqu.graph.asking.prompt import (
-    form_slots,
-)
+from wenqu.graph.asking.prompt import form_slots
 from wenqu.graph.asking.row_forms import subgraph_in
 from wenqu.graph.asking.slotting import plain, with_slots
 from wenqu.packs import Pack
-from wenqu.training.graph_labels import GraphLabels, read_part
+from wenqu.training.graph_labels import GraphLabels, read_part, shapes_of
 from wenqu.training.graph_shapes import Asked
-
-QUERY_SET = "subgraphs/ckbqa.train"
-LABEL_REPEATS = 3
 
 
 def triple_questions(labels: GraphLabels) -> list[Asked]:
@@ -24,7 +19,7 @@ def triple_questions(labels: GraphLabels) -> list[Asked]:
         Asked(one_hop(row["subject"], row["relation"]), [row["object"]], row["question"])
         for row in labels.triples
     ]
-    for relation in labels.relations * LABEL_REPEATS:
+    for relation in labels.relations * labels.shapes["writer"]["label_repeats"]:
         name = labels.name(relation.subject)
         question = relation.question.format(s=name)
         found.append(Asked(one_hop(name, relation.name), [labels.value(relation)], question))
@@ -32,8 +27,8 @@ def triple_questions(labels: GraphLabels) -> list[Asked]:
 
 
 def query_questions(data: Path, pack: Pack) -> list[Asked]:
-    found = []
-    for row in read_part(data, QUERY_SET, held_out=False):
+    found, name = [], shapes_of(pack)["sets"].get("queries")
+    for row in read_part(data, name, held_out=False) if name else ():
         try:
             subgraph = subgraph_in(row, pack)
         except QueryError:

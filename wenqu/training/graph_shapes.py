@@ -1,6 +1,7 @@
 """Questions for hops, counts, comparisons and superlatives, composed from labelled wordings."""
 
 import random
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,13 +9,16 @@ from typing import NamedTuple
 from wenqu.graph.asking.form import ANSWER, Edge, Extreme, Filter, Form, Operator, Unknown
 from wenqu.graph.asking.names import rules
 from wenqu.graph.asking.slotting import with_slots
+from wenqu.graph.words import inflected, phrased
 from wenqu.packs import Pack
+from wenqu.text.phrases import join, listed
 from wenqu.training.graph_labels import GraphLabels, Relation
 
 OTHER = Unknown("y")
 BOUNDS: tuple[Operator, ...] = ("<", "<=", ">", ">=")
 # So that the writer copies a relation that it has never met.
 UNLABELLED_SHARE = 0.25
+TYPED_SHARE = 0.35
 
 
 class Asked(NamedTuple):
@@ -28,21 +32,34 @@ class Composer:
         self._labels, self._pack, self._chance = labels, pack, chance
         self._shapes = labels.shapes
         self._nouns = sorted(name for name, rows in labels.by_relation.items() if 1 < len(name) < 7)
+        self._subjects = {relation.subject for relation in labels.relations}
+        self._numbers = listed(self._shapes["number_class"])
 
     def any(self) -> Asked:
-        shapes: dict[Callable[[], Asked], int] = {
-            self._two_hops: 24, self._described: 8, self._reverse: 4, self._both: 16,
-            self._shared: 3, self._count: 13, self._comparison: 12, self._superlative: 11,
-            self._bounded: 4, self._either_or_without: 3, self._total: 2,
-            self._unclassed: 10, self._unlabelled_hops: 8,
-        }  # fmt: skip
-        return self._chance.choices(list(shapes), list(shapes.values()))[0]()
+        weights = self._shapes["weights"]
+        (shape,) = self._chance.choices(list(weights), list(weights.values()))
+        asked: Asked = getattr(self, f"_{shape}")()
+        is_typed = "typing" in self._shapes and self._chance.random() < TYPED_SHARE
+        return self._typed(asked) if is_typed else asked
+
+    def _typed(self, asked: Asked) -> Asked:
+        """With a type for its answer, which the question then names."""
+        form, noun = asked.form, self._chance.choice(listed(self._shapes["types"]))
+        for pattern, wording in self._shapes["typing"] if not form.among else ():
+            question, found = re.subn(pattern, phrased(wording, self._pack, n=noun), asked.question)
+            valued = any(e.object == ANSWER for e in form.edges) and re.search(
+                r"\d", asked.answers[0]
+            )
+            if found and not valued:
+                edge = Edge(ANSWER, rules(self._pack)["names"]["class_relation"], noun)
+                return Asked(replace(form, edges=(edge, *form.edges)), asked.answers, question)
+        return asked
 
     def _pick(self, wanted: Callable[[Relation], object]) -> Relation:
         return self._chance.choice([r for r in self._labels.relations if wanted(r)])
 
     def _unlabelled(self, relation: Relation) -> Relation:
-        if self._chance.random() > UNLABELLED_SHARE:
+        if not self._nouns or self._chance.random() > UNLABELLED_SHARE:
             return relation
         name = self._chance.choice(self._nouns)
         sentence = self._shapes["generic_sentence"].replace("{r}", name)
@@ -51,8 +68,11 @@ class Composer:
     def _condition(self, class_: str, node: Unknown = ANSWER) -> tuple[Edge, str]:
         relation = self._unlabelled(self._pick(lambda r: r.subject == class_ and not r.ordered))
         value = self._labels.value(relation)
-        said = relation.sentence.format(s="", o=value).removeprefix(self._shapes["possessive"])
-        return Edge(node, relation.name, value), said
+        return Edge(node, relation.name, value), self._predicate(relation, value)
+
+    def _predicate(self, relation: Relation, value: str) -> str:
+        said = relation.sentence.format(s="", o=value)
+        return said.removeprefix(self._shapes["possessive"]).strip()
 
     def _class(self) -> str:
         return self._pick(lambda r: True).subject
@@ -61,11 +81,13 @@ class Composer:
         return [self._labels.name(class_) for _ in range(count)]
 
     def _say(self, shape: str, class_: str, **parts: str) -> str:
-        words = {"n": class_} | self._shapes["classes"][class_] | parts
-        return str(self._shapes["wordings"][shape].format_map(words))
+        usual = {k: text.format(n=class_) for k, text in self._shapes.get("usual", {}).items()}
+        words = {"n": class_} | usual | self._shapes["classes"][class_] | parts
+        said = phrased(self._shapes["wordings"][shape], self._pack, **words)
+        return inflected(said, words.get("inflection", ""), self._pack)
 
     def _two_hops(self) -> Asked:
-        first = self._pick(lambda r: r.phrase and not r.ordered)
+        first = self._pick(lambda r: r.phrase and not r.ordered and r.object in self._subjects)
         second = self._pick(lambda r: r.subject == first.object)
         name = self._labels.name(first.subject)
         form = Form((Edge(name, first.name, OTHER), Edge(OTHER, second.name, ANSWER)))
@@ -117,10 +139,12 @@ class Composer:
         elif draw < 0.7:
             form, question = Form((one, other)), self._say("count_both", class_, p=p, q=q)
         else:
-            relation = self._pick(lambda r: r.phrase and not r.ordered)
+            countable = re.compile(self._shapes["countable"]).search
+            relation = self._pick(lambda r: r.phrase and not r.ordered and countable(r.question))
             name, class_ = self._labels.name(relation.subject), relation.object
             form = Form((Edge(name, relation.name, ANSWER),))
-            question = self._say("count_objects", class_, a=relation.phrase.format(s=name))
+            a, w = relation.phrase.format(s=name), relation.question.format(s=name)
+            question = self._say("count_objects", class_, a=a, w=w)
         return Asked(replace(form, aggregate="count"), self._names(class_, 3), question)
 
     def _extreme(self, degree: str) -> tuple[Relation, Extreme, str]:
@@ -133,8 +157,8 @@ class Composer:
         relation, extreme, said = self._extreme("two" if count == 2 else "many")
         names = self._names(relation.subject, count)
         form = Form((Edge(ANSWER, relation.name, OTHER),), among=tuple(names), extreme=extreme)
-        listed = self._shapes["pause"].join(names[:-1]) + self._shapes["conjunction"] + names[-1]
-        question = self._say("comparison", relation.subject, a=listed, e=said)
+        choices = self._shapes["pause"].join(names[:-1]) + self._shapes["conjunction"] + names[-1]
+        question = self._say("comparison", relation.subject, a=choices, e=said)
         return Asked(form, [self._chance.choice(names)], question)
 
     def _superlative(self) -> Asked:
@@ -146,18 +170,19 @@ class Composer:
 
     def _bounded(self) -> Asked:
         relation, operator = self._pick(lambda r: r.ordered), self._chance.choice(BOUNDS)
-        counted = relation.object == self._shapes["number_class"]
+        counted = relation.object in self._numbers
         words = rules(self._pack)["operators"] if counted else self._shapes["time_operators"]
         (edge, p), value = self._condition(relation.subject), self._labels.value(relation)
         shape, edges = self._chance.choice((("bounded", ()), ("bounded_both", (edge,))))
         measured = Edge(ANSWER, relation.name, OTHER)
         form = Form((*edges, measured), filters=(Filter(OTHER, operator, value),))
         parts = {"p": p, "r": relation.name, "op": words[operator], "a": value}
+        parts["b"] = self._predicate(relation, join([words[operator], value], self._pack))
         question = self._say(shape, relation.subject, **parts)
         return Asked(form, self._names(relation.subject, 3), question)
 
     def _total(self) -> Asked:
-        relation = self._pick(lambda r: r.object == self._shapes["number_class"])
+        relation = self._pick(lambda r: r.object in self._numbers)
         edge, p = self._condition(relation.subject, OTHER)
         edges = (edge, Edge(OTHER, relation.name, ANSWER))
         form = Form(edges, aggregate="sum" if self._chance.random() < 0.5 else "avg")
@@ -171,7 +196,7 @@ class Composer:
         peers = [row["subject"] for row in self._labels.peers(one)]
         edges = tuple(Edge(ANSWER, row["relation"], row["object"]) for row in (one, other))
         p, q = (self._shapes["generic_condition"].format(r=r, o=o) for _, r, o in edges)
-        measure = self._pick(lambda r: r.object == self._shapes["number_class"]).name
+        measure = self._pick(lambda r: r.object in self._numbers).name
         largest, degree = self._chance.random() < 0.5, self._shapes["degree"]
         ranked, extreme = Edge(ANSWER, measure, OTHER), Extreme(OTHER, largest)
         pair = (one["subject"], peers[-1] if len(peers) > 1 else other["subject"])

@@ -6,25 +6,29 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from wenqu.graph.asking.form import Edge, Form, Node, Unknown, atoms
+from wenqu.graph.asking.form import Edge, Form, Node, Unknown, atoms, one_hop
 from wenqu.graph.asking.names import relation_name
 from wenqu.graph.asking.prompt import (
     Paraphrase,
     paraphrase_prompt,
     question_prompt,
 )
+from wenqu.graph.words import inflected
 from wenqu.packs import Pack
 from wenqu.questions.source import Style
 from wenqu.questions.writer import Prompt
 from wenqu.text.normalise import fold, folded_span
-from wenqu.training.graph_labels import GraphLabels
+from wenqu.training.graph_labels import GraphLabels, shapes_of
+from wenqu.training.graph_listings import as_query, listed_questions, says_all, typed
 from wenqu.training.graph_paraphrases import Phrasebook, distant, extracted, labelled, restated
-from wenqu.training.graph_questions import LABEL_REPEATS, query_questions, slotted, triple_questions
+from wenqu.training.graph_questions import query_questions, slotted, triple_questions
 from wenqu.training.graph_shapes import Asked, Composer
 
-COMPOSED = 7500
 # A caller may have no answers to show.
 UNANSWERED_SHARE = 0.2
+PARAPHRASED_SHARE = 0.7
+# Of the listed questions that can stand for a query. More would teach their careless grammar.
+QUERY_SHARE = 0.7
 
 Row = dict[str, Any]
 
@@ -32,9 +36,10 @@ Row = dict[str, Any]
 def graph_writing_rows(data: Path, pack: Pack) -> Iterator[Row]:
     chance = random.Random(0)
     labels = GraphLabels(data, pack, chance)
+    settings = labels.shapes["writer"]
     singles = slotted(triple_questions(labels), pack)
     queries = slotted(query_questions(data, pack), pack)
-    for form, answers, template in singles:
+    for form, answers, template in singles + _of_several(labels, pack):
         yield _row(Style.TEMPLATE, question_prompt(form, answers, (), pack), template, pack)
 
     paraphrases = _paraphrases(labels, singles, queries, data, pack)
@@ -45,35 +50,59 @@ def graph_writing_rows(data: Path, pack: Pack) -> Iterator[Row]:
 
     book = Phrasebook(paraphrases, labels.shapes["generic_sentence"], pack)
     composer = Composer(labels, pack, chance)
-    composed = slotted([composer.any() for _ in range(COMPOSED)], pack)
+    composed = slotted([composer.any() for _ in range(settings["composed"])], pack)
     # One adapter learns to write with paraphrases and without, which gives the ablation.
     examples = [(asked, helped) for asked in queries for helped in (True, False)]
-    examples += [(asked, chance.random() < 0.7) for asked in composed]
+    examples += [(asked, chance.random() < PARAPHRASED_SHARE) for asked in composed]
+    listed = list(listed_questions(data, pack)) if "facts" in labels.shapes["sets"] else []
+    for each in listed:
+        asked = as_query(each, pack) if chance.random() < QUERY_SHARE else None
+        if asked and says_all(asked, labels.sentences, pack):
+            asked = typed(asked, pack) if chance.random() < 0.5 else asked
+            examples.append((asked, chance.random() < PARAPHRASED_SHARE))
     for (form, answers, question), helped in examples:
         said = [book.say(atom) for atom in atoms(form)] if helped else []
         shown = answers if chance.random() > UNANSWERED_SHARE else []
         yield _row(Style.FROM_FORM, question_prompt(form, shown, said, pack), question, pack)
+    for form, answers, question, opening in listed:
+        helps = [[book.say(atom) for atom in atoms(form)], []]
+        for said in helps if opening == "full" else [chance.choice(helps)]:
+            prompt = question_prompt(form, answers, said, pack, opening)
+            yield _row(Style.FROM_FORM, prompt, question, pack) | {"set": "graph-listed"}
+
+
+def _of_several(labels: GraphLabels, pack: Pack) -> list[Asked]:
+    """The labelled questions that read otherwise when they have several answers."""
+    found = []
+    for relation in labels.relations:
+        if (plural := inflected(relation.question, "several", pack)) != relation.question:
+            name, answers = (
+                labels.name(relation.subject),
+                [labels.value(relation) for _ in range(3)],
+            )
+            if relation.phrase and not relation.ordered:
+                found.append(Asked(one_hop(name, relation.name), answers, plural.format(s=name)))
+    return slotted(found, pack)
 
 
 def _row(style: Style, prompt: Prompt, target: str, pack: Pack) -> Row:
-    return {
-        "set": "graph",
-        "style": style,
-        "context": fold(prompt.context, pack),
-        "text": fold(prompt.text, pack),
-        "span": folded_span(prompt.text, prompt.span, pack),
-        "target": fold(target, pack),
-    }
+    row = {"set": "graph", "style": style, **vars(prompt), "target": target}
+    if shapes_of(pack)["writer"]["folded"]:
+        row |= {part: fold(str(row[part]), pack) for part in ("context", "text", "target")}
+        row["span"] = folded_span(prompt.text, prompt.span, pack)
+    return row
 
 
 def _paraphrases(
     labels: GraphLabels, singles: list[Asked], queries: list[Asked], data: Path, pack: Pack
 ) -> list[Paraphrase]:
     """The most trusted first."""
-    found = [p for _ in range(LABEL_REPEATS) for p in labelled(labels, pack)]
+    settings = labels.shapes["writer"]
+    found = [p for _ in range(settings["label_repeats"]) for p in labelled(labels, pack)]
     known = {p.atom[0].relation for p in found}
     facts = [edge for asked in singles[: len(labels.triples)] + queries for edge in _facts(asked)]
-    found += dict.fromkeys(distant(facts + extracted(data, pack), data, pack))
+    if settings["distant"]:
+        found += dict.fromkeys(distant(facts + extracted(data, pack), data, pack))
     taken: Counter[str] = Counter()
     for asked in singles:
         for edge in _facts(asked):

@@ -8,10 +8,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from wenqu.graph.answering.path import Path, Step
+from wenqu.graph.words import units
 from wenqu.training.relation_cases import Case, Option, Row
 from wenqu.training.relation_schema import NAME, Composer
-
-LONGEST_VALUE = 10
 
 
 class Chains:
@@ -21,8 +20,8 @@ class Chains:
         self._links = [
             row
             for row in rows
-            if re.fullmatch(rf"[^\W\d]{{2,{LONGEST_VALUE}}}", row.object)
-            and re.fullmatch(r"\w{2,5}", row.relation)
+            if re.fullmatch(composer.forms["link_value"], row.object)
+            and re.fullmatch(composer.forms["link_relation"], row.relation)
             and re.search(composer.forms["asks_for_a_name"], row.question)
         ]
 
@@ -77,11 +76,11 @@ class Chains:
         yield Case(question, None, [_option(link.subject, step), *onward])
 
     def _draw(self) -> list[Row]:
-        """Two relations that lead to names and two of any kind, with no character in common."""
+        """Two relations that lead to names and two of any kind, with no word in common."""
         while True:
             rows = random.sample(self._links, 2) + random.sample(self._rows, 2)
-            characters = [c for row in rows for c in set(row.relation)]
-            if len(characters) == len(set(characters)):
+            said = [unit for row in rows for unit in set(units(row.relation, self._composer.pack))]
+            if len(said) == len(set(said)):
                 return rows
 
     def _word(self, form: str, **parts: str) -> str:

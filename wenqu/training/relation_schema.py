@@ -1,17 +1,25 @@
 """Questions of one and two hops, counts and intersections, composed from labelled wordings."""
 
 import random
+import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wenqu.graph.answering.path import Path, Step
+from wenqu.graph.words import inflected
 from wenqu.packs import Pack
 from wenqu.training.labelled import LABELS
 from wenqu.training.relation_cases import Case, Option
 
 NAME = "#"
-PERSON = "人"
+# What is said of the subjects, in its other forms.
+INFLECTED = {
+    "V": ("P", "plural"),
+    "W": ("Q", "plural"),
+    "T": ("P", "relative"),
+    "U": ("P", "plural:relative"),
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +48,7 @@ class Composer:
         self.forms = tomllib.loads(path.read_text("utf-8"))
         self.first, self.second = pack.rules("graph_answering")["paths"]["masks"]
         rows = (row.split("|") for row in self.forms["relations"])
-        relations = [Relation(row[0], row[1], *map(str.split, row[2:])) for row in rows]
+        relations = [Relation(row[0], row[1], *map(self._split, row[2:])) for row in rows]
         self.hops = [
             hop
             for r in relations
@@ -71,7 +79,7 @@ class Composer:
         yield Case(self.dress(self._ask(hop, self.first)), self._option(hop), wrong)
 
     def _two(self, hop: Hop) -> Iterator[Case]:
-        for last in self._after(hop, 1):
+        for last in self._after(hop, 1) if self._has_phrase(hop) else ():
             wrong = [self._option(hop), self._option(last)]
             wrong += [self._option(hop, rival) for rival in self._rivals(last, 2)]
             wrong[3:3] = [self._option(rival, last) for rival in self._rivals(hop, 1)]
@@ -129,7 +137,8 @@ class Composer:
         right, wrong = self._option(hop), [self._option(r) for r in self._rivals(hop, 3)]
         form = random.choice(["beside", "beside", "beside", "checks", "object_counts", "shared"])
         value = random.choice([right.sample, self._sample(hop.end)])
-        if form == "object_counts" and hop.end not in self.forms["counted"]:
+        uncounted = form == "object_counts" and hop.end not in self.forms["counted"]
+        if uncounted or not self._nouns([hop.step.relation]):
             return
         question = self.fill(form, hop.end, R=hop.step.relation, O=value).replace(NAME, self.first)
         if form == "beside":
@@ -142,38 +151,52 @@ class Composer:
 
     def _ask(self, hop: Hop, name: str) -> str:
         if hop.step.backward:
-            forms = ["lists", "lists", "counts"] + ["people"] * (hop.end == PERSON)
+            forms = ["lists", "lists", "counts"] + ["people"] * (hop.end == self.forms["person"])
             if name == self.first:
                 forms += ["class_lists"] * 4 * (hop.relation.names[0] in self.forms["classes"])
                 forms += ["holdings"] * 2 * (hop.relation.names[0] in self.forms["holders"])
             return self.fill(random.choice(forms), hop.end, P=self._say(hop, name))
-        if random.random() < 0.6:
+        if random.random() < 0.6 or not self._has_phrase(hop):
             return random.choice(hop.relation.questions).replace(NAME, name)
-        return self._phrase(hop, name) + random.choice([self._word(hop.end, 2)] * 4 + [""])
+        phrase, asking = self._phrase(hop, name), random.choice([self._word(hop.end, 2)] * 4 + [""])
+        return asking.replace(NAME, phrase) if NAME in asking else phrase + asking
 
     def _phrase(self, hop: Hop, name: str = "") -> str:
         name = name or self.first
         if hop.step.backward:
-            return f"{self._say(hop, name).lstrip('是由').rstrip('的')}的{self._word(hop.end, 0)}"
-        plain = [f"{NAME}的{random.choice([hop.step.relation, *hop.relation.names])}"] * 2
+            parts = {"T": inflected(self._say(hop, name), "relative", self.pack)}
+            return _filled(self.forms["bearer"], parts | {"N": self._word(hop.end, 0)})
+        nouns = self._nouns([hop.step.relation, *hop.relation.names])
+        noun = random.choice(nouns) if nouns else ""
+        plain = [form.replace("R", noun) for form in self.forms["possessed"] if noun] * 2
         return random.choice(plain + hop.relation.phrases).replace(NAME, name)
 
+    def _nouns(self, names: list[str]) -> list[str]:
+        return [name for name in names if not re.search(self.forms["verb"], name)]
+
+    def _has_phrase(self, hop: Hop) -> bool:
+        return bool(hop.step.backward or hop.relation.phrases or self._nouns(hop.relation.names))
+
     def _say(self, hop: Hop, name: str) -> str:
-        plain = f"{hop.step.relation}{random.choice('是为')}{NAME}"
-        return random.choice([plain, *hop.relation.predicates * 2]).replace(NAME, name)
+        having = random.choice(self.forms["having"])
+        plain = [having.replace("R", noun) for noun in self._nouns([hop.step.relation])]
+        return random.choice(plain + hop.relation.predicates * 2).replace(NAME, name)
 
     def fill(self, form: str, kind: str, **parts: str) -> str:
         parts |= {"N": self._word(kind, 0), "M": self._word(kind, 1)}
-        return "".join(parts.get(c, c) for c in random.choice(self.forms[form])).replace(
-            "的的", "的"
-        )
+        for letter, (source, forms) in INFLECTED.items():
+            parts[letter] = inflected(parts.get(source, ""), forms, self.pack)
+        return inflected(_filled(random.choice(self.forms[form]), parts), "tidy", self.pack)
 
     def dress(self, question: str) -> str:
         opening, ending = (random.choice(self.forms[form]) for form in ("openings", "endings"))
         return f"{opening}{question}{ending}"
 
     def _word(self, kind: str, column: int) -> str:
-        return str(random.choice(self.forms["kinds"][kind].split("|")[column].split()))
+        return str(random.choice(self._split(self.forms["kinds"][kind].split("|")[column])))
+
+    def _split(self, text: str) -> list[str]:
+        return [each for each in text.split(self.forms["separator"]) if each]
 
     def _sample(self, kind: str) -> str:
         return self._word(kind, 3)
@@ -197,7 +220,7 @@ class Composer:
     def _rivals(self, hop: Hop, count: int) -> list[Hop]:
         """Other hops from the same kind of thing, first those that end at the same kind."""
         taken = set(hop.relation.names)
-        for line in map(str.split, self.forms["close"]):
+        for line in map(self._split, self.forms["close"]):
             taken |= set(line) if hop.relation.names[0] in line else set()
         rivals = [
             h for h in self.hops if h.start == hop.start and taken.isdisjoint(h.relation.names)
@@ -210,3 +233,8 @@ class Composer:
         """创办 may well be 创办人 read backward, so neither is wrong for the other."""
         turned = one.step.backward != other.step.backward
         return turned and one.end == other.end
+
+
+def _filled(wording: str, parts: dict[str, str]) -> str:
+    """Each of its capital letters stands for a part."""
+    return "".join(parts.get(letter, letter) for letter in wording)

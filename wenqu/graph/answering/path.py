@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from wenqu.graph.words import worded
 from wenqu.packs import Pack
+from wenqu.text.phrases import gap, scaled
 
 SAMPLE_LENGTH = 16
 
@@ -17,7 +19,8 @@ class Step:
     def word(self, start: str, pack: Pack) -> str:
         forms = pack.rules("graph_answering")["paths"]
         form: str = forms["backward" if self.backward else "forward"]
-        return form.format(start=start, relation="".join(self.relation.split()))
+        relation = gap(pack).join(worded(self.relation, pack).split())
+        return form.format(start=start, relation=relation)
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,11 @@ class Path:
         if self.other:
             text += forms["both"] + self.other.word(forms["masks"][1], pack)
         return text
+
+
+def shown(sample: str, pack: Pack) -> str:
+    """As much of a value that a path leads to as the scorer sees."""
+    return sample[: scaled(SAMPLE_LENGTH, pack)]
 
 
 def masked(question: str, spans: list[tuple[int, int]], pack: Pack) -> str:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from wenqu.graph.answering.entities import Entity
 from wenqu.graph.answering.hints import Hints
 from wenqu.graph.answering.linking import Mention
-from wenqu.graph.answering.path import SAMPLE_LENGTH, masked
+from wenqu.graph.answering.path import masked, shown
 from wenqu.graph.answering.typed import Typed
 from wenqu.graph.answering.walks import Walk, Walker
 from wenqu.graph.store import Graph
@@ -119,10 +119,8 @@ class Search:
     def _judge(self, readings: list[Reading]) -> list[Reading]:
         def judged(reading: Reading) -> Reading:
             walk = reading.walks[0]
-            sample, paths = (
-                walk.sample[:SAMPLE_LENGTH],
-                {walk.path, walk.path.conversed(self._pack)},
-            )
+            sample = shown(walk.sample, self._pack)
+            paths = {walk.path, walk.path.conversed(self._pack)}
             odds = max(
                 log_odds(Task.RELATE, reading.question, path.word(self._pack), self._pack, sample)
                 for path in paths

@@ -104,7 +104,8 @@ class Form:
 class Subgraph:
     """A form instantiated in a graph. Of an aggregate, `answers` are what it was taken over.
 
-    `kind` is that of the answers, where the rest of the graph shows it.
+    `kind` is that of the answers, where the rest of the graph shows it. `opening` is set for a
+    bare list of triples whose question need not give all its names.
     """
 
     form: Form
@@ -113,6 +114,7 @@ class Subgraph:
     total: str = ""
     shape: str = "query"
     kind: str = ""
+    opening: str = ""
 
 
 def one_hop(subject: Node, relation: str) -> Form:

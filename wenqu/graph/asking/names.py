@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from wenqu.graph.triple import Triple
+from wenqu.graph.words import worded
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
+from wenqu.text.phrases import gap, holds
 
 
 def rules(pack: Pack) -> dict[str, Any]:
@@ -25,11 +27,12 @@ def bare(name: str, pack: Pack) -> str:
 
 def relation_name(relation: str, pack: Pack) -> str:
     """Without the padding, footnote marks and notes that a table's header carries."""
-    return re.sub(rules(pack)["names"]["padding"], "", bare(relation, pack)) or relation
+    padding = rules(pack)["names"]["padding"]
+    return worded(re.sub(padding, "", bare(relation, pack)) or relation, pack)
 
 
 def letters(text: str, pack: Pack) -> str:
-    return re.sub(r"[\W_]", "", fold(text, pack))
+    return re.sub(r"[\W_]+", gap(pack), fold(text, pack)).strip()
 
 
 def is_verb(relation: str, pack: Pack) -> bool:
@@ -39,7 +42,8 @@ def is_verb(relation: str, pack: Pack) -> bool:
 def gives_away(question: str, answers: Iterable[str], pack: Pack) -> bool:
     """A single character is too easily met by chance: 男 in 男排."""
     said = letters(question, pack)
-    return any(len(own := letters(bare(a, pack), pack)) > 1 and own in said for a in answers)
+    names = (letters(bare(answer, pack), pack) for answer in answers)
+    return any(len(name) > 1 and holds(said, name, pack) for name in names)
 
 
 def spoken(name: str, answers: Sequence[str], pack: Pack) -> str:

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from wenqu.graph.asking.names import bare, rules
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold, original_span
+from wenqu.text.phrases import gap, spans_of
 
 # People shorten names: 北京皇冠假日酒店 for 北京中关村皇冠假日酒店.
 LEAST_SHARE = 0.6
@@ -26,7 +27,7 @@ def with_slots(text: str, slots: Mapping[str, str], pack: Pack, loosely: bool = 
     for name in sorted(slots, key=lambda name: -len(bare(name, pack))):
         folded = fold(text, pack)
         span = _exact(name, folded, pack)
-        if not span and loosely:
+        if not span and loosely and not gap(pack):
             span = _loose(fold(bare(name, pack), pack), folded)
         if span:
             start, end = original_span(text, span, pack)
@@ -46,8 +47,8 @@ def _exact(name: str, text: str, pack: Pack) -> tuple[int, int] | None:
     short = bare(name, pack)
     for spelling in (name, short, short.strip(rules(pack)["names"]["quotes"])):
         wanted = fold(spelling, pack)
-        if wanted and (start := text.find(wanted)) >= 0:
-            return start, start + len(wanted)
+        if wanted and (spans := spans_of(text, wanted, pack)):
+            return spans[0]
     return None
 
 
