@@ -1,9 +1,10 @@
-"""Peak memory of `manage.py start` and all its processes, while it reads, generates and answers.
+"""Peak memory of `manage.py start` and all its processes, with every feature but OCR in use.
 
     python benchmarks/memory.py FOLDER [--questions FILE.jsonl] [--seconds 60]
 
 Every file in FOLDER goes to the worker at once. Generation starts when the first has been read,
-and four askers put questions to the site throughout. Exits non-zero if the peak is over 2 GB.
+and four askers put questions and riddles to the site throughout. Then come the jobs that find
+triples and conflicts and write riddles. Exits non-zero if the peak is over 1.5 GB.
 """
 
 import argparse
@@ -27,10 +28,14 @@ import django
 import psutil
 
 ROOT = Path(__file__).resolve().parents[1]
-LIMIT_MB = 2000
+LIMIT_MB = 1500
 ASKERS = 4
 SLUG = "benchmark"
 SAMPLE_SECONDS = 0.05
+RIDDLES = [
+    {"riddle": "一口咬掉牛尾巴", "hint": "打一字"},
+    {"riddle": "有面没有口，有脚没有手", "hint": "打一物", "choices": ["桌子", "雨伞", "镜子"]},
+]
 
 
 @contextmanager
@@ -48,12 +53,17 @@ def running_site() -> Iterator[tuple[psutil.Process, str]]:
 
 
 def resident_megabytes(site: psutil.Process) -> Counter[str]:
-    """Libraries that the processes share are counted in each, so the sum errs high."""
+    """The weights and libraries that the processes share count in each, so the sum errs high."""
     sizes: Counter[str] = Counter()
     for process in [site, *site.children(recursive=True)]:
         with suppress(psutil.NoSuchProcess):
-            part = "worker" if "celery" in process.cmdline() else "site"
-            sizes[part] += round(process.memory_info().rss / 1e6)
+            size = round(process.memory_info().rss / 1e6)
+            # Until a new process has begun its program, it shows its parent's memory as its own.
+            if (parent := process.parent()) and parent.cmdline() == process.cmdline():
+                continue
+            words = {word.rpartition(".")[2] for word in process.cmdline()}
+            part = "worker" if words & {"celery", "child"} else "site"
+            sizes[part] += size
     return sizes
 
 
@@ -64,27 +74,45 @@ def watch(site: psutil.Process, ended: threading.Event) -> Counter[str]:
     return peak
 
 
+def post(url: str, body: object) -> None:
+    urlopen(Request(url, json.dumps(body).encode(), {"Content-Type": "application/json"})).close()
+
+
 def keep_asking(url: str, questions: list[str], ended: threading.Event) -> int:
     asked, turns = 0, cycle(questions)
     while not ended.is_set():
-        body = json.dumps({"question": next(turns)}).encode()
-        headers = {"Content-Type": "application/json"}
-        urlopen(Request(f"{url}/api/v1/domains/{SLUG}/ask", body, headers)).close()
+        post(f"{url}/api/v1/domains/{SLUG}/ask", {"question": next(turns)})
+        post(f"{url}/api/v1/riddles/solve", RIDDLES[asked % len(RIDDLES)])
         asked += 1
         # The worker yields to the site, so askers who never paused would leave it idle.
         ended.wait(2 * ASKERS)
     return asked
 
 
+def run_for(seconds: float, job_id: int) -> None:
+    from apps.jobs.actions import cancel
+    from apps.jobs.models import Job
+
+    job, deadline = Job.objects.filter(pk=job_id), time.time() + seconds
+    while job.active().exists() and time.time() < deadline:
+        time.sleep(1)
+    cancel(job.get())
+
+
 def keep_the_worker_busy(folder: Path, seconds: float) -> dict[str, int]:
+    from django.contrib.auth.models import AnonymousUser
     from django.core.files import File
 
+    from apps.bank.actions.edit import publish_unreviewed
     from apps.bank.actions.generate import start_generation
     from apps.documents.actions.upload import upload
     from apps.documents.ingest_paths import name_files
     from apps.documents.models import Passage
     from apps.domains.models import Domain
+    from apps.graph.actions.candidates import start_extraction
+    from apps.insights.actions.start import start
     from apps.jobs.models import Job
+    from apps.riddles.actions import generate as riddles
 
     domain = Domain.objects.get(slug=SLUG)
     for path, name in name_files([folder]).items():
@@ -95,10 +123,14 @@ def keep_the_worker_busy(folder: Path, seconds: float) -> dict[str, int]:
         if domain.documents.exists():
             start_generation(domain)
         time.sleep(1)
-    generation, deadline = domain.jobs.filter(pk=start_generation(domain).pk), time.time() + seconds
-    while generation.active().exists() and time.time() < deadline:
-        time.sleep(1)
-    if failed := domain.jobs.filter(state=Job.State.FAILED).first():
+    run_for(seconds, start_generation(domain).pk)
+    publish_unreviewed(domain)
+    nobody = AnonymousUser()
+    run_for(seconds, start_extraction(domain, nobody).pk)
+    run_for(seconds, start(domain, Job.Kind.CONFLICTS).pk)
+    for source in riddles.SOURCES:
+        run_for(seconds, riddles.start_generation(domain, source, nobody).pk)
+    if failed := domain.jobs.filter(state=Job.State.FAILED).exclude(note=riddles.NOTHING).first():
         sys.exit(f"{failed}: {failed.message}")
     drafts = sum(job.result["drafts"] for job in domain.jobs.filter(kind=Job.Kind.GENERATE))
     return {"passages": Passage.objects.citable(domain).count(), "drafts": drafts}
@@ -127,7 +159,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path, help="of documents")
     parser.add_argument("--questions", type=Path, help="JSON Lines with a `question` in each")
-    parser.add_argument("--seconds", type=float, default=60, help="of generation after reading")
+    parser.add_argument("--seconds", type=float, default=60, help="for each job after reading")
     options = parser.parse_args()
     lines = options.questions.read_text("utf-8").splitlines() if options.questions else []
     with tempfile.TemporaryDirectory() as data:

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from apps.bank.actions import edit
 from apps.bank.models import Miss
+from apps.bank.wording import digest
 from apps.documents.models import Figure, Version
 from apps.domains.invitations import invite
 from apps.domains.models import Invitation
@@ -36,6 +37,7 @@ def furnish(domain, admin, text):
     Miss.objects.create(exchange=exchange, topic=topic)
     issue_key(domain, admin, text, Right.ASK)
     invite(invitation := Invitation(name=text, domain=domain), admin)
+    end = "书" * (1 + domain.facts.count())
     return {
         **dict.fromkeys(["documents", "dates"], passage.version.document_id),
         **dict.fromkeys(["jobs", "imports", "progress"], job.pk),
@@ -43,7 +45,7 @@ def furnish(domain, admin, text):
         **dict.fromkeys(["exchanges", "logs"], exchange.pk),
         "passages": passage.pk,
         "inbox": topic.pk,
-        "facts": domain.facts.create(start=HOSTILE_WORD, relation="Synonym", end="书").pk,
+        "facts": domain.facts.create(start=HOSTILE_WORD, relation="Synonym", end=end).pk,
         "keys": domain.api_keys.latest("pk").pk,
         "members": domain.memberships.values_list("pk", flat=True).first(),
         "invitations": invitation.pk,
@@ -71,6 +73,7 @@ def add_game(place, player, text):
 def _document(domain, name, text):
     document = domain.documents.create(name=name)
     version = Version(domain=domain, document=document, is_current=True, name=name, size=1)
+    version.sha256 = digest(text)
     version.file.save("original.md", ContentFile(text.encode()))
     Figure.objects.create(version=version, number=0, data=b"")
     return version.passages.create(
@@ -100,7 +103,7 @@ def _graph(domain, text):
 
 
 def _checks(domain, passage, entry, text):
-    check = domain.checks.create(question=text, key="a", expected=text)
+    check = domain.checks.create(question=text, key=digest(text), expected=text)
     trial = domain.trials.create(stamps={}, least_confidence=0.5, finished_at=timezone.now())
     Result.objects.create(
         trial=trial,
@@ -110,7 +113,7 @@ def _checks(domain, passage, entry, text):
         confidence=0.8,
         levels=[[0.5, True, "wrong"]],
     )
-    conflict = Conflict.objects.create(domain=domain, key="a")
+    conflict = Conflict.objects.create(domain=domain, key=digest(text))
     for source in ({"passage": passage}, {"entry": entry}):
         conflict.sides.create(place=text, text=text, marks=[[0, 1]], **source)
     return {"checks": check.pk, "check-runs": trial.pk, "conflicts": conflict.pk}

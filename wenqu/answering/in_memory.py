@@ -61,7 +61,11 @@ class MemoryBank:
     def __init__(self, entries: Sequence[Entry], folder: Path, language: str) -> None:
         self.index = open_index(folder, language)
         self._entries = {entry.id: entry for entry in entries}
+        self._worded = {w: e for e in entries for w in (*e.similar, e.question)}
         _fill(self.index, {0: [entry_item(entry) for entry in entries]})
+
+    def worded_as(self, question: str) -> Sequence[Entry]:
+        return [self._worded[question]] if question in self._worded else []
 
     def entries(self, ids: Collection[int]) -> Sequence[Entry]:
         return [self._entries[id_] for id_ in ids]

@@ -57,6 +57,9 @@ class Bank(Protocol):
     def index(self) -> Index:
         """Holds an `entry_item` for each published entry, grouped in any way."""
 
+    def worded_as(self, question: str) -> Sequence[Entry]:
+        """Those served now that are known, without a search, to have this very wording."""
+
     def entries(self, ids: Collection[int]) -> Sequence[Entry]:
         """Those that may be served now, in any order."""
 
