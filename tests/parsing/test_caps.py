@@ -1,10 +1,13 @@
 import os
+import signal
 import time
+from pathlib import Path
 
+import psutil
 import pytest
 
 from tests.parsing.files import pdf, printed
-from wenqu.parsing import UnreadableFile, caps, parse_document
+from wenqu.parsing import UnreadableFile, caps, children, parse_document
 from wenqu.parsing.caps import Caps
 
 CAPS = Caps(memory_bytes=2**29, seconds=600)
@@ -47,3 +50,23 @@ def test_cancelling_ends_the_call_at_once():
 
     with pytest.raises(InterruptedError):
         CAPS.run(time.sleep, 10**6, progress=cancel)
+
+
+def test_a_quick_reader_serves_again_until_it_fails_or_dies(monkeypatch):
+    monkeypatch.setattr(children, "KEEP_SECONDS", 600)
+    children.dismiss_children()
+    first = CAPS.run(os.getpid)
+    assert CAPS.run(os.getpid) == first != Caps(2**30, 600).run(os.getpid)
+    with pytest.raises(ValueError, match="invalid literal"):
+        CAPS.run(int, "x")
+    assert not psutil.pid_exists(first)
+    os.kill(second := CAPS.run(os.getpid), signal.SIGKILL)
+    os.waitid(os.P_PID, second, os.WEXITED | os.WNOWAIT)
+    third, scratch = CAPS.run(os.getpid), CAPS.run(os.getenv, "TMPDIR")
+    children.dismiss_children()
+    assert not psutil.pid_exists(third)
+    assert not Path(scratch).exists()
+
+
+def test_a_reader_stays_in_the_session_where_its_priority_counts():
+    assert CAPS.run(os.getsid, 0) == os.getsid(0)

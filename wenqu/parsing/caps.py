@@ -1,18 +1,13 @@
 """Reading a file in a process of its own, so that the worst it can do is to be refused."""
 
-import os
-import signal
-import subprocess
-import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from dataclasses import dataclass
-from multiprocessing.connection import Connection, Pipe
-from tempfile import TemporaryDirectory
+from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from wenqu.parsing import limits
+from wenqu.parsing.children import borrowed_child
 from wenqu.parsing.errors import UnreadableFile, too_slow
 
 T = TypeVar("T")
@@ -31,9 +26,10 @@ class Caps:
     def run(self, function: Callable[..., T], *args: Any, progress: Progress | None = None) -> T:
         """`function(*args)`, all picklable. `progress` is called every second, and may raise."""
         try:
-            with self._child() as pipe:
-                pipe.send((function, args))
-                kind, value = self._outcome(pipe, progress)
+            with borrowed_child(self.memory_bytes) as child:
+                child.pipe.send((function, args))
+                kind, value = self._outcome(child.pipe, progress)
+                child.is_sound = kind == "result"
         except (EOFError, ConnectionError):
             # Native code aborts when it is refused memory.
             kind, value = "error", MemoryError()
@@ -63,28 +59,3 @@ class Caps:
             if progress and now - reported >= REPORT_SECONDS:
                 progress(*place)
                 reported = now
-
-    @contextmanager
-    def _child(self) -> Iterator[Connection]:
-        """Not a fork: the worker has threads, and models that would count against the cap."""
-        ours, theirs = Pipe()
-        arguments = map(str, (theirs.fileno(), self.memory_bytes))
-        # Our folder, so that what a killed converter leaves behind is removed.
-        with TemporaryDirectory(prefix="wenqu-", ignore_cleanup_errors=True) as scratch, ours:
-            settings = {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
-            settings |= {"TMPDIR": scratch, "OPENBLAS_NUM_THREADS": "1"}
-            with theirs:
-                process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "wenqu.parsing.child", *arguments],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.DEVNULL,
-                    pass_fds=[theirs.fileno()],
-                    env=os.environ | settings,
-                    start_new_session=True,
-                )
-            with process:
-                try:
-                    yield ours
-                finally:
-                    with suppress(ProcessLookupError, PermissionError):
-                        os.killpg(process.pid, signal.SIGKILL)

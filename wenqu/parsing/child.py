@@ -1,4 +1,4 @@
-"""The process that `wenqu.parsing.caps` starts: it makes one call, and reports on a pipe."""
+"""The process that `wenqu.parsing.children` starts: it makes calls until one fails."""
 
 import os
 import pickle
@@ -22,8 +22,9 @@ def main(descriptor: int, memory: int) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     progress.listener.set(lambda done, total: pipe.send(("progress", (done, total))))
     try:
-        function, args = pipe.recv()
-        pipe.send(("result", function(*args)))
+        while True:
+            function, args = pipe.recv()
+            pipe.send(("result", function(*args)))
     except Exception as error:  # noqa: BLE001 - raised again in the parent
         traceback.clear_frames(error.__traceback__)
         pipe.send(("error", _portable(error)))

@@ -108,7 +108,7 @@ def _tidied(text: str) -> str:
 def _label(text: str, version: Version) -> str:
     rules = conventions(version.domain.language)
     found = rules.article.match(text) or rules.decimal.match(text)
-    return "".join(found["label"].split()) if found else ""
+    return rules.label(found["label"]) if found else ""
 
 
 def _replace(old: Sequence[Passage], new: Sequence[Passage]) -> Passage:
