@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from wenqu.graph.files.batch import Batch
+from wenqu.graph.words import worded
 from wenqu.packs import Pack
 from wenqu.parsing.conventions import conventions
 from wenqu.parsing.errors import UnreadableFile
@@ -33,11 +34,13 @@ def read_rdf(data: bytes, language: str) -> Batch:
     rules = batch.pack.rules("graph_files")["rdf"]
     statements = _parse(data, language)
     labels = _labels(statements, rules)
-    names = _names(statements, labels)
+    names = _names(statements, labels, rules["namesake"])
     predicates = {predicate for _, predicate, _ in statements}
     for number, (subject, predicate, value) in enumerate(statements, 1):
         local = _local(predicate)
-        relation = labels.get(predicate) or rules["relations"].get(local, local)
+        relation = (
+            labels.get(predicate) or rules["relations"].get(local) or worded(local, batch.pack)
+        )
         text = value.value if _is_literal(value) else names.get(value)
         if _is_label(predicate, value, rules):
             if subject in predicates or text == labels[subject]:
@@ -80,7 +83,9 @@ def _labels(statements: list[tuple[Any, Any, Any]], rules: dict[str, Any]) -> di
     return {node: min(found)[-1] for node, found in offered.items()}
 
 
-def _names(statements: list[tuple[Any, Any, Any]], labels: dict[Any, str]) -> dict[Any, str]:
+def _names(
+    statements: list[tuple[Any, Any, Any]], labels: dict[Any, str], namesake: str
+) -> dict[Any, str]:
     """Two things with one label stay apart, as namesakes."""
     from pyoxigraph import NamedNode
 
@@ -90,7 +95,9 @@ def _names(statements: list[tuple[Any, Any, Any]], labels: dict[Any, str]) -> di
     }
     uses = Counter(labels.values())
     return {
-        node: f"{name}（{_local(node)}）" if node in labels and uses[name] > 1 else name
+        node: namesake.format(name=name, local=_local(node))
+        if node in labels and uses[name] > 1
+        else name
         for node, name in names.items()
     }
 

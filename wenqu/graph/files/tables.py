@@ -18,6 +18,7 @@ from wenqu.sheets.headers import (
     header_word,
 )
 from wenqu.sheets.table import Row, Table
+from wenqu.text.phrases import scaled
 
 ROLES = ("subject", "relation", "object")
 LONGEST_BARE_RELATION = 12
@@ -84,7 +85,7 @@ def _bare(table: Table, pack: Pack) -> Headers | None:
     """With no headers, three columns are triples only if subjects and relations both recur."""
     wide = [row for row in table.rows if sum(map(bool, row.cells)) > 1]
     rows = [row for row in wide if all(map(row.cell, range(3))) and not any(row.cells[3:])]
-    rows = [row for row in rows if len(row.cell(1)) <= LONGEST_BARE_RELATION]
+    rows = [row for row in rows if len(row.cell(1)) <= scaled(LONGEST_BARE_RELATION, pack)]
     if not rows or rows[0] != wide[0] or len(rows) < BARE_SHARE * len(wide) or table.merges:
         return None
     uses = [Counter(row.cell(column) for row in rows) for column in (0, 1)]
