@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from wenqu.answering.library import Span
 from wenqu.answering.quoting import quoted
 from wenqu.knowledge.facts import Fact, Knowledge
+from wenqu.knowledge.mentions import is_mentioned, phrases
 from wenqu.packs import Pack
 from wenqu.parsing.passage import Passage
 from wenqu.text.normalise import fold
+from wenqu.text.phrases import gap, scaled
 from wenqu.text.sentences import sentence_spans
 from wenqu.text.terms import segments
 
@@ -44,7 +46,7 @@ class Evidence:
     def excerpt(self, pack: Pack) -> list[Span]:
         """The quotation, and as many of the sentences before it as there is room for."""
         spans = self.quotation(pack)
-        room = ROOM - sum(end - start for start, end in spans)
+        room = scaled(ROOM, pack) - sum(end - start for start, end in spans)
         for start, end in reversed(sentence_spans(self.passage.text, pack)):
             if end <= spans[0][0] and (room := room - (end - start)) >= 0:
                 spans.insert(0, (start, end))
@@ -56,14 +58,24 @@ def ranked_facts(evidence: Evidence, knowledge: Knowledge, pack: Pack) -> dict[F
     question = fold(evidence.question, pack)
     text = fold("\n".join(evidence.passage.text[a:b] for a, b in evidence.excerpt(pack)), pack)
 
-    def score(fact: Fact) -> int:
-        if fact.end in text and fact.start in question:
-            return BRIDGE
-        return WITHIN if fact.end in text and fact.start in text else MENTIONED
+    def has(word: str) -> bool:
+        return is_mentioned(text, word, pack)
 
-    facts = knowledge.about(_terms(question, LONGEST_TERM) | _terms(segments(text), 2))
-    best = sorted(facts, key=lambda f: (-score(f), f.start in text, -len(f.start), -len(f.end)))
+    def score(fact: Fact) -> int:
+        if has(fact.end) and is_mentioned(question, fact.start, pack):
+            return BRIDGE
+        return WITHIN if has(fact.end) and has(fact.start) else MENTIONED
+
+    facts = knowledge.about(_subjects(question, text, pack))
+    best = sorted(facts, key=lambda f: (-score(f), has(f.start), -len(f.start), -len(f.end)))
     return {fact: score(fact) for fact in best[:FACTS]}
+
+
+def _subjects(question: str, text: str, pack: Pack) -> set[str]:
+    """Where nothing parts the words of a question, any of its stretches may be one."""
+    if gap(pack):
+        return {*phrases(question, pack), *phrases(text, pack)}
+    return _terms(question, LONGEST_TERM) | _terms(segments(text, pack), 2)
 
 
 def _terms(pieces: Sequence[str], most: int) -> set[str]:

@@ -24,7 +24,7 @@ from wenqu.sentences.evidence import BRIDGE, FACTS, Evidence, ranked_facts
 from wenqu.sentences.progress import END, OTHER, Menu, Progress
 from wenqu.sentences.source import Origin, Source
 from wenqu.text.normalise import fold
-from wenqu.training.corpus import CAPTION_END, Clause, read_corpus, read_rows
+from wenqu.training.corpus import Clause, read_corpus, read_rows
 from wenqu.training.labelled import DOMAIN_SETS, LABELS
 
 TRIPLES = 500
@@ -46,7 +46,7 @@ def worded_row(row: Mapping[str, Any], pack: Pack) -> Worded:
     evidence = Evidence(
         row["question"],
         row["title"],
-        Passage(text, is_row=CAPTION_END in text),
+        Passage(text, is_row=pack.rules("answering")["wording"]["row"]["caption"] in text),
         (answer["start"], answer["start"] + len(answer["text"])),
         kind if kind in KINDS else KINDS[0],
     )
@@ -59,7 +59,7 @@ def fact_of(row: Mapping[str, str], pack: Pack) -> Fact:
 
 def all_worded(data: Path, pack: Pack) -> Iterator[Worded]:
     public = [row for name in DOMAIN_SETS for row in read_rows(data / f"{name}.jsonl.gz")]
-    for number, row in enumerate([*public, *_own_rows(data, pack), *_triple_rows(data, pack)]):
+    for number, row in enumerate([*public, *own_rows(data, pack), *_triple_rows(data, pack)]):
         if not row.get("sentence") or row.get("kind") == "list":
             continue
         formal = worded_row(row, pack)
@@ -72,9 +72,10 @@ def all_worded(data: Path, pack: Pack) -> Iterator[Worded]:
         yield from both if number < len(public) else one
 
 
-def _own_rows(data: Path, pack: Pack) -> Iterator[dict[str, Any]]:
+def own_rows(data: Path, pack: Pack) -> Iterator[dict[str, Any]]:
     """A label's sentence is a list of pieces: text, or the span of the clause that it copies."""
-    public, folder = {c.key: c for c in read_corpus(data)}, LABELS / pack.language
+    corpus = read_corpus(data) if pack.rules("training")["sets"]["corpus"] else []
+    public, folder = {c.key: c for c in corpus}, LABELS / pack.language
     for path in [*sorted(folder.glob("*.jsonl")), *sorted(folder.glob("knowledge/*.jsonl"))]:
         for row in read_rows(path):
             clause = public[row["clause"]] if "clause" in row else Clause(row["title"], row["text"])
