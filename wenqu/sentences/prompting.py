@@ -21,7 +21,9 @@ def prompt_for(evidence: Evidence, facts: Iterable[Fact], pack: Pack) -> Prompt:
     if text[end : end + 1].isspace():
         after = f" {after.lstrip()}"
     forms = rules["relations"]
-    said = [forms[f.relation].format(start=f.start, end=f.end) for f in facts if f.relation in forms]
+    said = [
+        forms[f.relation].format(start=f.start, end=f.end) for f in facts if f.relation in forms
+    ]
     if said:
         after += rules["facts"].format(facts=rules["between_facts"].join(said))
     span = len(before), len(before) + end - start
