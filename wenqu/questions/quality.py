@@ -2,7 +2,6 @@
 
 import math
 import re
-from itertools import pairwise
 
 from wenqu.answering.candidates import Features, weigh
 from wenqu.answering.library import Span
@@ -11,9 +10,8 @@ from wenqu.questions.proposer import Proposal
 from wenqu.questions.writer import Written
 from wenqu.reading.odds import probability
 from wenqu.text.normalise import fold
-from wenqu.text.phrases import gap
+from wenqu.text.overlap import grams
 from wenqu.text.sentences import sentence_spans
-from wenqu.text.terms import stem, stop_words, words
 
 
 def quality(signs: Features, pack: Pack) -> float:
@@ -51,7 +49,4 @@ def signs_of_round_trip(proposed: Span, found: Span, confidence: float) -> Featu
 
 
 def _grains(folded: str, pack: Pack) -> set[str]:
-    """Stems where words stand apart, and elsewhere pairs of characters."""
-    if gap(pack):
-        return {stem(word, pack) for word in set(words(folded, pack)) - stop_words(pack)}
-    return {a + b for a, b in pairwise(folded) if (a + b).isalnum()}
+    return {gram for gram in grams(folded, pack) if gram.isalnum()}
