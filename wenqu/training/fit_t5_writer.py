@@ -59,7 +59,7 @@ def report(model: TunedT5, rows: Sequence[Row]) -> None:
 
 
 def main() -> None:
-    parser = loop.options("writer", epochs=3, batch=14000, rate=2e-3)
+    parser = loop.options("writer", epochs=4, batch=14000, rate=2e-3)
     parser.epilog = "--batch counts tokens."
     parser.set_defaults(language="en")
     args = parser.parse_args()

@@ -21,8 +21,8 @@ from wenqu.training.sentence_rows import sentence_writing_rows
 from wenqu.training.writing_examples import Row, question_rows
 
 MEASURED_SET = "reading/xquad-en.test"
-# Passages are few beside the graphs and sentences, so this share of their rows comes twice.
-REPEATED_SHARE = 0.4
+# The shelf's questions are few and matter most, so this share of them comes twice.
+REPEATED_SHARE = 0.3
 # Or having a title would decide whether a question is worded as the open set's are.
 TITLED_SHARE = 0.6
 NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+(?: [A-Z]\w+)*")
@@ -31,7 +31,7 @@ NAME = re.compile(r"(?<=[a-z,] )[A-Z]\w+(?: [A-Z]\w+)*")
 def all_rows(data: Path, pack: Pack) -> list[Row]:
     shelf = read_shelf(data, pack.language).part(held_out=False)
     asked = list(question_rows(shelf, map(_titled, read_sets(data, "open", pack))))
-    asked += random.sample(asked, int(REPEATED_SHARE * len(asked)))
+    asked += [row for row in asked if row["set"] == "domain" and random.random() < REPEATED_SHARE]
     rows = [*asked, *graph_writing_rows(data, pack), *sentence_writing_rows(data, pack)]
     return unmeasured(rows, read_rows(data / f"{MEASURED_SET}.jsonl.gz"))
 
