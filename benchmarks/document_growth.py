@@ -7,6 +7,7 @@ from pathlib import Path
 from wenqu.parsing import parse_document
 from wenqu.parsing.archive import unpack
 from wenqu.parsing.caps import Caps
+from wenqu.parsing.children import dismiss_children
 
 
 def read(data: bytes, suffix: str) -> int:
@@ -38,6 +39,8 @@ if __name__ == "__main__":
 
     for suffix in sys.argv[1:] or FORMATS:
         make, size = FORMATS[suffix]
+        # Or its peak of memory would be the last format's.
+        dismiss_children()
         usual, large = (
             Caps(3 * 2**30, 3600).run(importable, make(1), make(n), suffix)
             for n in (size, 10 * size)
