@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -105,17 +104,9 @@ def start_worker(queues: str, yielding: bool) -> Process:
         stdout=subprocess.DEVNULL,
     )
     if yielding:
-        _yield_processor(worker.pid)
+        own = os.getpriority(os.PRIO_PROCESS, 0)
+        os.setpriority(os.PRIO_PROCESS, worker.pid, min(own + WORKER_NICENESS, 19))
     return worker
-
-
-def _yield_processor(pid: int) -> None:
-    """Its threads and children inherit this. Linux weighs it only within one session."""
-    own = os.getpriority(os.PRIO_PROCESS, 0)
-    os.setpriority(os.PRIO_PROCESS, pid, min(own + WORKER_NICENESS, 19))
-    # A core that runs only such work counts as idle, so an asker's threads get one each at once.
-    with suppress(AttributeError, OSError):
-        os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
 
 
 def stop(processes: Iterable[Process]) -> None:
