@@ -18,6 +18,7 @@ from apps.domains.models import Domain, Membership
 from apps.domains.rights import Right
 from apps.graph.actions.export import triple_sheet
 from apps.keys.models import ApiKey
+from wenqu.packs import languages
 from wenqu.sheets.writing import WRITERS
 
 SHEETS = {"passages": passage_sheet, "bank": bank_sheet, "triples": triple_sheet}
@@ -45,6 +46,9 @@ class SettingsSerializer(s.Serializer[None]):
 class NewDomainSerializer(SettingsSerializer):
     name = s.CharField()
     slug = s.CharField(required=False, help_text="Unless you are an admin, it gains an ending.")
+    language = s.ChoiceField(
+        languages(), required=False, help_text="Of its documents. Default: zh."
+    )
 
 
 class MemberSerializer(s.ModelSerializer[Membership]):

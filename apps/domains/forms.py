@@ -9,6 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import User
 from apps.domains.models import ADMIN, MAX_NAME_LENGTH, Domain, Invitation, Membership, slug_of
+from wenqu.packs import Pack, languages
+from wenqu.runtime.cache import DEFAULT_LANGUAGE
+
+
+def language_choices() -> list[tuple[str, str]]:
+    """Each under its own name for itself."""
+    return [(code, Pack(code).rules("text")["name"]) for code in languages()]
 
 
 class DomainForm(forms.ModelForm):
@@ -33,12 +40,23 @@ class NewDomainForm(DomainForm):
         help_text=_("Used in addresses and commands. Leave it empty to use the name."),
     )
 
+    language = forms.ChoiceField(
+        label=_("Language of its documents"),
+        required=False,
+        choices=language_choices,
+        initial=DEFAULT_LANGUAGE,
+        help_text=_("It cannot be changed later. A language's models are fetched on first use."),
+    )
+
     class Meta(DomainForm.Meta):
-        fields = ["name", "slug", "description", "examples", "is_public"]
+        fields = ["name", "slug", "language", "description", "examples", "is_public"]
 
     def __init__(self, *args: Any, sees_every_domain: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.sees_every_domain = sees_every_domain
+
+    def clean_language(self) -> str:
+        return str(self.cleaned_data["language"] or DEFAULT_LANGUAGE)
 
     def clean_slug(self) -> str:
         slug = slug_of(self.cleaned_data["slug"] or self.cleaned_data.get("name", ""))

@@ -56,9 +56,9 @@ def test_it_serves_and_answers(environment, source, tmp_path):
     outside = {"manage": [environment / "bin" / "wenqu"], "PYTHONPATH": "", **NO_SERVERS}
     with installed(tmp_path, **outside) as installation, installation.start() as site:
         visitor = Visitor(site.url)
-        for slug, starter in tomllib.loads(
-            (starters.FOLDER / "domains.toml").read_text("utf-8")
-        ).items():
+        listed = tomllib.loads((starters.FOLDER / "domains.toml").read_text("utf-8"))
+        for slug in (slug for slug in listed if listed[slug]["language"] == "zh"):
+            starter = listed[slug]
             assert DomainApi(visitor, slug).ask(starter["examples"][0]).json["answered"]
         with open_url(f"{site.url}/d/{slug}/") as page:
             assert "发送" in page.read().decode()

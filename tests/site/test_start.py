@@ -76,7 +76,8 @@ def test_from_first_start_to_a_cited_answer_and_ctrl_c(page, installation):
 
 
 def test_the_starters_answer_at_once_and_the_key_is_kept(installation):
-    domains = tomllib.loads((starters.FOLDER / "domains.toml").read_text("utf-8"))
+    listed = tomllib.loads((starters.FOLDER / "domains.toml").read_text("utf-8"))
+    domains = {slug: domain for slug, domain in listed.items() if domain["language"] == "zh"}
     with installation.start() as site:
         link = site.next_line().split(str(site.port))[1]
         for slug, domain in domains.items():

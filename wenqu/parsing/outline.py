@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import takewhile
 
-from wenqu.parsing.blocks import Block, Paragraph
+from wenqu.parsing.blocks import Block, Paragraph, Table
 from wenqu.parsing.conventions import Conventions
 
 DEEPEST_PATH = 12
@@ -54,7 +54,9 @@ class Outline:
         self._in_clause = False
         self._chapter = "0"
         self._item = 0
-        self._previous, self._was_heading = "", False
+        self._previous = ""
+        # Whether the next paragraph follows a heading, a table or nothing.
+        self._is_break = True
         self._clauses: set[Number] = set()
 
     def read(
@@ -63,7 +65,8 @@ class Outline:
         """`is_section` says that its number is one of the document's spine."""
         after = following.text if isinstance(following, Paragraph) else ""
         role = None if block.is_verbatim else self._role(block, after, is_section)
-        self._previous, self._was_heading = block.text, isinstance(role, Heading)
+        self._previous = block.text
+        self._is_break = isinstance(role, Heading) or isinstance(following, Table)
         if isinstance(role, ClauseStart):
             if self._opens_commentary(role.number, block.text):
                 self.path = [Heading(self._rules.commentary, block.page, 0, 1)]
@@ -135,10 +138,11 @@ class Outline:
     def _is_bare_heading(self, text: str, after: str) -> bool:
         """A few words between the end of one sentence and another."""
         rules, before = self._rules, self._previous
-        if not rules.bare_heading.match(text) or not rules.closed.search(after):
+        has_text = rules.closed.search(after) or rules.item.match(after)
+        if not rules.bare_heading.match(text) or not has_text:
             return False
         has_ended = rules.closed.search(before) and not rules.lead_in.search(before)
-        return bool(has_ended or self._was_heading or not before or rules.item.match(before))
+        return bool(has_ended or self._is_break or rules.item.match(before))
 
     def _decimal(self, text: str) -> Number:
         found = self._rules.decimal.match(text)
