@@ -12,8 +12,9 @@ from benchmarks.answers import ask_all
 from benchmarks.evaluation import DOMAINS, LANGUAGE, library_of, options, write_rows
 from wenqu.answering.in_memory import MemoryBank, MemoryLibrary
 from wenqu.answering.library import Entry, Source
+from wenqu.parsing import parse_document
 from wenqu.questions.draft import Draft
-from wenqu.questions.drafter import load_drafter
+from wenqu.questions.drafter import Drafter, load_drafter
 
 BATCH = 8
 GRADED = 50
@@ -22,8 +23,10 @@ GRADED = 50
 SUBSTANTIVE, FORMALITY = 30, re.compile("制定本|起施行|负责解释")
 
 
-def draft_all(domain: str, library: MemoryLibrary, sources: Sequence[Source]) -> list[Draft]:
-    drafter, began = load_drafter(LANGUAGE), time.perf_counter()
+def draft_all(
+    domain: str, drafter: Drafter, library: MemoryLibrary, sources: Sequence[Source]
+) -> list[Draft]:
+    began = time.perf_counter()
     batches = (sources[start : start + BATCH] for start in range(0, len(sources), BATCH))
     drafts = [draft for batch in batches for draft in drafter.draft(batch, library)]
     seconds = time.perf_counter() - began
@@ -73,20 +76,33 @@ def _is_substantive(source: Source) -> bool:
     return bool(passage.clause) and not passage.is_row and len(passage.text) >= SUBSTANTIVE
 
 
+def _library_in(documents: Path, folder: Path, language: str) -> MemoryLibrary:
+    paths = sorted(documents.iterdir())
+    parsed = {path.name: parse_document(path.read_bytes(), path.name, language) for path in paths}
+    return MemoryLibrary(parsed, folder / f"{documents.name}.index", language)
+
+
 def main() -> None:
     parser = options(__doc__)
-    parser.add_argument("domain", choices=DOMAINS)
+    parser.add_argument("domain", help=f"{', '.join(DOMAINS)}, or a folder of documents")
+    parser.add_argument("--language", default=LANGUAGE, help="of such a folder")
     parser.add_argument("--share", type=float, default=1.0, help="of the passages, drawn at random")
     args = parser.parse_args()
-    chance, library = random.Random(0), library_of(args.domain, args.data, args.folder)
+    domain, known = Path(args.domain).name, args.domain in DOMAINS
+    library = (
+        library_of(domain, args.data, args.folder)
+        if known
+        else _library_in(Path(args.domain), args.folder, args.language)
+    )
+    chance, drafter = random.Random(0), load_drafter(args.language)
     sources = [source for source in library.all if chance.random() < args.share]
-    drafts = draft_all(args.domain, library, sources)
-    unchecked = load_drafter(LANGUAGE).unchecked(chance.sample(sources, GRADED // 2))
+    drafts = draft_all(domain, drafter, library, sources)
+    unchecked = drafter.unchecked(chance.sample(sources, min(GRADED // 2, len(sources))))
     for name, pool in (("kept", drafts), ("unchecked", unchecked)):
         sample = chance.sample(pool, min(GRADED, len(pool)))
-        write_rows(to_grade(sample), args.folder / f"{args.domain}.{name}.jsonl")
-    if args.share == 1:
-        ask_with(drafts, args.domain, library, args.data, args.folder)
+        write_rows(to_grade(sample), args.folder / f"{domain}.{name}.jsonl")
+    if known and args.share == 1:
+        ask_with(drafts, domain, library, args.data, args.folder)
 
 
 if __name__ == "__main__":
