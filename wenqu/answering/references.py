@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import PurePosixPath
 
 from wenqu.answering.library import Document, Library, Source
@@ -12,6 +12,8 @@ from wenqu.parsing.conventions import conventions
 from wenqu.parsing.references import Reference, references
 from wenqu.search.index import Hit
 from wenqu.text.normalise import fold
+from wenqu.text.overlap import grams
+from wenqu.text.phrases import scaled
 
 # How many of the best hits have their references followed, and how many rows of a table are read.
 FOLLOWED_HITS = 3
@@ -63,7 +65,7 @@ def followed(reply: Reply, question: str, library: Library, pack: Pack) -> Reply
     if not isinstance(first, Citation) or not first.highlight:
         return reply
     (start, end), text = first.highlight, first.source.passage.text
-    pause = conventions(pack.language).punctuated
+    pause = conventions(pack.language).pause
     for reference, sources in islice(_targets(first.source, library, pack), 10):
         left, right = reference.span
         is_inside = left < end and right > start
@@ -98,12 +100,13 @@ def _targets(
 
 def _quotable(sources: list[Source], question: str, pointer: Citation, pack: Pack) -> list[Source]:
     """All of it if it is short; or else the one row that the question names."""
-    if sum(len(source.passage.text) for source in sources) <= LONGEST_QUOTED:
+    longest = scaled(LONGEST_QUOTED, pack)
+    if sum(len(source.passage.text) for source in sources) <= longest:
         return sources
     rows = _nearest([s for s in sources if s.passage.is_row], question, pointer.source, pack)
     fits = [_fit(row, question, pointer.source, pack) for row in rows[:2]]
     is_clear = bool(rows) and (len(rows) == 1 or fits[0] > fits[1])
-    return rows[:1] if is_clear and len(rows[0].passage.text) <= LONGEST_QUOTED else []
+    return rows[:1] if is_clear and len(rows[0].passage.text) <= longest else []
 
 
 def _nearest(rows: list[Source], question: str, pointer: Source, pack: Pack) -> list[Source]:
@@ -114,5 +117,6 @@ def _nearest(rows: list[Source], question: str, pointer: Source, pack: Pack) -> 
 
 def _fit(row: Source, question: str, pointer: Source, pack: Pack) -> int:
     """How much of the question is in the row, beyond what led to its table."""
-    asked = set(pairwise(fold(question, pack))) - set(pairwise(fold(pointer.passage.text, pack)))
-    return len(asked.intersection(pairwise(fold(row.passage.text, pack))))
+    texts = question, pointer.passage.text, row.passage.text
+    asked, before, own = (set(grams(fold(text, pack), pack)) for text in texts)
+    return len((asked - before) & own)

@@ -4,7 +4,11 @@ import re
 
 import numpy as np
 
+from wenqu.packs import Pack
 from wenqu.reading.odds import softmax
+from wenqu.text.normalise import original_span
+from wenqu.text.phrases import whole_words
+from wenqu.text.sentences import trim
 
 # A token near the best span joins it if it is at least this likely to be part of the answer.
 PROBABLY_INSIDE, NEAR = 0.25, 10
@@ -28,6 +32,16 @@ def best_span(edges: np.ndarray, statements: np.ndarray) -> tuple[int, int, floa
     begun = np.flatnonzero(close.sum(1).cumsum() >= least)
     unended = np.flatnonzero(close.sum(0)[::-1].cumsum()[::-1] >= least)
     return min(first, int(begun[0])), max(last, first + int(unended[-1])), certainty
+
+
+def whole_span(text: str, folded: tuple[int, int], pack: Pack) -> tuple[int, int]:
+    """From a span of the folded text to one of `text` that cuts no word or number."""
+    start, end = folded
+    if start >= end:
+        return 0, 0
+    return whole_numbers(
+        text, whole_words(text, trim(text, original_span(text, folded, pack)), pack)
+    )
 
 
 def whole_numbers(text: str, span: tuple[int, int]) -> tuple[int, int]:

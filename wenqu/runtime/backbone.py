@@ -86,6 +86,7 @@ def load_tokenizer(folder: Path) -> Tokenizer:
     if isinstance(tokenizer.pre_tokenizer, ByteLevel):
         # Or a word would be another token at the start of a text than within one.
         tokenizer.pre_tokenizer = ByteLevel(add_prefix_space=True)
+        tokenizer.post_processor.add_prefix_space = True
     tokenizer.encode_special_tokens = True  # a "[SEP]" that someone types is only text
     return tokenizer
 
