@@ -10,15 +10,11 @@ from wenqu.answering.reply import Part
 from wenqu.knowledge.facts import Knowledge
 from wenqu.packs import Pack
 from wenqu.sentences.alignment import runs
-from wenqu.sentences.check import fault_in
+from wenqu.sentences.check import Fault, fault_in
 from wenqu.sentences.evidence import Evidence, ranked_facts
 from wenqu.sentences.generator import Generator, Sentence, load_generator
 from wenqu.sentences.llm import LargeModel
 from wenqu.text.normalise import fold
-
-# Below these log-probabilities, of a sentence and of one step, the generator was guessing, and
-# often joins phrases wrongly. A row leaves it more choice of words and less room to go wrong.
-LEAST_IN_PROSE, LEAST_IN_ROW = (-3.5, -2.5), (-6.0, -4.0)
 
 
 @dataclass(frozen=True)
@@ -45,13 +41,14 @@ class Clerk:
             return Wording(None, "list")
         if not fold(evidence.answer, self.pack).strip():
             return Wording(None, "answer")
-        faults = []
+        faults: dict[str, Fault] = {}
         for by, sentence in self._offers(evidence, knowledge):
-            fault = fault_in(sentence.text, evidence, self.pack, sentence.facts)
-            if not fault:
+            if sentence.text in faults:
+                continue
+            if not (fault := fault_in(sentence.text, evidence, self.pack, sentence.facts)):
                 return Wording(sentence, by=by)
-            faults.append(fault)
-        return Wording(None, faults[0].value if faults else "unsure")
+            faults[sentence.text] = fault
+        return Wording(None, next((fault.value for fault in faults.values()), "unsure"))
 
     def _offers(
         self, evidence: Evidence, knowledge: Knowledge | None
@@ -59,10 +56,8 @@ class Clerk:
         if self.large_model and (text := self._ask(self.large_model, evidence)):
             yield "llm", Sentence(_traced(text, evidence))
         facts = ranked_facts(evidence, knowledge, self.pack) if knowledge else {}
-        whole, step = LEAST_IN_ROW if evidence.passage.is_row else LEAST_IN_PROSE
         for sentence in (self.generator or load_generator(self.pack)).write(evidence, facts):
-            if sentence.log_probability > whole and sentence.weakest > step:
-                yield "generator", sentence
+            yield "generator", sentence
 
     def _ask(self, model: LargeModel, evidence: Evidence) -> str:
         prompts = self.pack.rules("sentences")["llm"]

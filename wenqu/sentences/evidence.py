@@ -1,7 +1,7 @@
 """What a sentence is made from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from wenqu.answering.library import Span
 from wenqu.answering.quoting import quoted
@@ -9,6 +9,7 @@ from wenqu.knowledge.facts import Fact, Knowledge
 from wenqu.knowledge.mentions import is_mentioned, phrases
 from wenqu.packs import Pack
 from wenqu.parsing.passage import Passage
+from wenqu.reading.seen import Seen
 from wenqu.text.normalise import fold
 from wenqu.text.phrases import gap, scaled
 from wenqu.text.sentences import sentence_spans
@@ -31,6 +32,7 @@ class Evidence:
     passage: Passage
     span: Span
     kind: str
+    seen: Seen | None = field(default=None, compare=False, repr=False)
 
     @property
     def answer(self) -> str:
@@ -47,8 +49,9 @@ class Evidence:
         """The quotation, and as many of the sentences before it as there is room for."""
         spans = self.quotation(pack)
         room = scaled(ROOM, pack) - sum(end - start for start, end in spans)
+        first = self.seen.start if self.seen else 0
         for start, end in reversed(sentence_spans(self.passage.text, pack)):
-            if end <= spans[0][0] and (room := room - (end - start)) >= 0:
+            if first <= start and end <= spans[0][0] and (room := room - (end - start)) >= 0:
                 spans.insert(0, (start, end))
         return spans
 

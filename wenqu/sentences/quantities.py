@@ -5,6 +5,9 @@ import re
 from wenqu.sentences.comparison import Comparison, squeezed
 
 
+GRADE = r"[a-z]+\d+"
+
+
 def agree(c: Comparison) -> bool:
     known = list(re.finditer(c.rules["quantity"], c.known))
     said = re.finditer(c.rules["quantity"], c.sentence)
@@ -24,7 +27,8 @@ def _same(said: re.Match[str], known: re.Match[str], c: Comparison) -> bool:
 
 def _has_its_unit(c: Comparison) -> bool:
     answer = c.answer
-    if not c.evidence.passage.is_row or not answer[-1:].isdigit():
+    # A grade such as C30 ends in a digit, but takes no unit.
+    if not c.evidence.passage.is_row or not answer[-1:].isdigit() or re.fullmatch(GRADE, answer):
         return True
     units = (
         found[1] for own in _labels(c, c.span[0]) if (found := re.search(c.rules["unit"], own))

@@ -16,9 +16,10 @@ from wenqu.knowledge.facts import Fact
 from wenqu.packs import Pack
 from wenqu.reading.windows import KINDS, Task, windows
 from wenqu.runtime.cache import model_spec
-from wenqu.runtime.model import load_model
+from wenqu.runtime.model import Model, load_model
 from wenqu.sentences.evidence import BRIDGE, FACTS, Evidence
 from wenqu.text.normalise import fold
+from wenqu.text.phrases import spans_of
 from wenqu.text.terms import segments
 
 CHARACTERS = 4096
@@ -36,6 +37,7 @@ class Origin(IntEnum):
 
 
 EMPTY = -1
+SIDES = Origin.QUESTION, Origin.PASSAGE
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,7 @@ class Source:
     keys: Sequence[str]
     origins: np.ndarray
     places: np.ndarray
+    pack: Pack
 
     @classmethod
     def of(cls, evidence: Evidence, facts: Mapping[Fact, int], pack: Pack) -> "Source":
@@ -57,7 +60,7 @@ class Source:
         letters = [(fold(question[place], pack), Origin.QUESTION, place) for place in asked]
         letters += [(fold(text[place], pack), Origin.PASSAGE, place) for place in shown]
         keys, origins, places = zip(*slots, *(s for s in letters if s[0].strip()), strict=True)
-        return cls(evidence, facts, keys, np.array(origins), np.array(places))
+        return cls(evidence, facts, keys, np.array(origins), np.array(places), pack)
 
     @cached_property
     def answer(self) -> np.ndarray:
@@ -67,9 +70,9 @@ class Source:
         inside = np.any([(self.places >= a) & (self.places < b) for a, b in spans], axis=0)
         return np.asarray(inside & (self.origins == Origin.PASSAGE))
 
-    def run_up(self, pack: Pack) -> range:
+    def run_up(self) -> range:
         """The slots from the start of the answer's statement to the answer's end."""
-        answer, stop = np.flatnonzero(self.answer), pack.rules("sentences")["stop"]
+        answer, stop = np.flatnonzero(self.answer), self.pack.rules("sentences")["stop"]
         start, text = int(answer[0]), self.evidence.passage.text
         while self.origins[start - 1] == Origin.PASSAGE and not re.match(
             stop, self.keys[start - 1]
@@ -77,24 +80,29 @@ class Source:
             if "\n" in text[self.places[start - 1] : self.places[start]]:
                 break
             start -= 1
-        item = re.match(pack.rules("answering")["wording"]["item"], text[self.places[start] :])
+        item = re.match(self.pack.rules("answering")["wording"]["item"], text[self.places[start] :])
         start += len("".join(item[0].split())) if item else 0
         return range(min(start, answer[0]), answer[-1] + 1)
 
     def find(self, word: str, origin: Origin) -> range:
         """The slots of the word, where it stands nearest to the answer; empty if nowhere."""
-        line = "".join(
-            key[0] if own == origin else "\0"
-            for key, own in zip(self.keys, self.origins, strict=True)
-        )
-        starts = [found.start() for found in re.finditer(re.escape(word), line)]
+        starts = [start for start, _ in spans_of(self._lines[origin], word, self.pack)]
         answer = int(self.answer.argmax())
         start = min(starts, key=lambda start: abs(start - answer), default=None)
         return range(0) if start is None else range(start, start + len(word))
 
-    def inputs(self, pack: Pack) -> dict[str, np.ndarray]:
+    @cached_property
+    def _lines(self) -> dict[Origin, str]:
+        """A character for each slot, with those of the other origins blanked."""
+        slots = list(zip(self.keys, self.origins.tolist(), strict=True))
+        return {
+            origin: "".join(key[0] if own == origin else "\0" for key, own in slots)
+            for origin in SIDES
+        }
+
+    def inputs(self) -> dict[str, np.ndarray]:
         """All that the network reads but the backbone's states."""
-        relations = list(pack.rules("sentences")["relations"])
+        relations = list(self.pack.rules("sentences")["relations"])
         facts = np.zeros((FACTS, 4), np.int64)
         for row, (fact, score) in zip(facts, self.facts.items(), strict=False):
             start = self.find(fact.start, Origin.QUESTION) or self.find(fact.start, Origin.PASSAGE)
@@ -103,11 +111,29 @@ class Source:
             rank = score + (score == BRIDGE and not self.find(fact.start, Origin.PASSAGE))
             row[:] = max(start, default=0), max(end, default=0), relation, rank
         characters = np.array([character_id(key) for key in self.keys])
-        return {"characters": characters, "marks": self._marks(pack), "facts": facts}
+        return {"characters": characters, "marks": self._marks(), "facts": facts}
 
-    def states(self, pack: Pack) -> np.ndarray:
+    def states(self) -> np.ndarray:
         """For each slot, the reader's vector of the token that holds it."""
-        model, evidence = load_model(model_spec(pack, "scorer")), self.evidence
+        model = load_model(model_spec(self.pack, "scorer"))
+        question, text, seen = (
+            self.evidence.question,
+            self.evidence.passage.text,
+            self.evidence.seen,
+        )
+        asked, shown = (self.places[self.origins == own.value].tolist() for own in SIDES)
+        if not seen or not (tokens := seen.of_text(text, shown, self.pack)):
+            return self._read_again(model)
+        tokens = [
+            *[0] * FACTS,
+            *seen.of_question(question, asked, model.tokenizer, self.pack),
+            *tokens,
+        ]
+        return seen.states[tokens]
+
+    def _read_again(self, model: Model) -> np.ndarray:
+        """Where the reader has not seen all of the excerpt, such as a list's distant lead-in."""
+        evidence = self.evidence
         sides = {Origin.QUESTION: evidence.question, Origin.PASSAGE: evidence.passage.text}
         spelled = {
             origin: [
@@ -127,8 +153,8 @@ class Source:
             tokens += list(first - 1 + np.searchsorted([start for start, _ in offsets], ends))
         return model.states(window.tokens, window.types)[tokens]
 
-    def _marks(self, pack: Pack) -> np.ndarray:
-        evidence, rules = self.evidence, pack.rules("sentences")
+    def _marks(self) -> np.ndarray:
+        evidence, rules = self.evidence, self.pack.rules("sentences")
         line, answer = "".join(key[:1] or "\0" for key in self.keys), self.answer
         asked, shown = self.origins == Origin.QUESTION, self.origins == Origin.PASSAGE
         slots, first = np.arange(len(line)), answer.argmax()
@@ -145,11 +171,11 @@ class Source:
             shown,
             answer,
             shown & (slots < first),
-            self.within(evidence.quotation(pack)),
+            self.within(evidence.quotation(self.pack)),
             beside_answer(rules["pause"]),
             beside_answer(rules["stop"]),
             _shared(line, asked, shown) | _shared(line, shown, asked),
-            np.isin(slots, list(accumulate(map(len, segments(line))))),
+            np.isin(slots, list(accumulate(map(len, segments(line, self.pack))))),
             np.diff(self.places, prepend=0) != 1,
             np.isin(slots, starts),
             np.isin(slots, ends),

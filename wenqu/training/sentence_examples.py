@@ -144,10 +144,10 @@ def example(worded: Worded, knowledge: Knowledge, pack: Pack) -> dict[str, np.nd
     alike = (keys[choices][:, None] == keys) & (keys != "") & (menu.origins >= 0)
     alike[np.arange(len(choices)), choices] = True
     fault = fault_in(worded.sentence, worded.evidence, pack, [worded.fact] if worded.fact else [])
-    return source.inputs(pack) | {
+    return source.inputs() | {
         "origins": source.origins,
         "last": np.array([step.last() for step in steps]),
-        "cues": np.array([step.cues() for step in steps]),
+        "cues": np.array([step.cues for step in steps], bool),
         "choices": np.array(choices),
         "alike": alike,
         "faithful": np.array([fault not in UNFAITHFUL]),
@@ -159,7 +159,7 @@ def _states(worded: Worded, folder: Path, pack: Pack) -> np.ndarray:
     source = Source.of(worded.evidence, {}, pack)
     path = folder / f"{hashlib.sha1(''.join(source.keys).encode()).hexdigest()}.npy"
     if not path.exists():
-        np.save(path, source.states(pack).astype(np.float16))
+        np.save(path, source.states().astype(np.float16))
     return np.asarray(np.load(path))
 
 
