@@ -4,7 +4,6 @@ import re
 
 from wenqu.sentences.comparison import Comparison, squeezed
 
-
 GRADE = r"[a-z]+\d+"
 
 

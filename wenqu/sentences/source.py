@@ -122,7 +122,9 @@ class Source:
             self.evidence.seen,
         )
         asked, shown = (self.places[self.origins == own.value].tolist() for own in SIDES)
-        if not seen or not (tokens := seen.of_text(text, shown, self.pack)):
+        # The reader saw all of a row's cells, and the generator learnt from the few that matter.
+        is_usable = not self.evidence.passage.is_row
+        if not (seen and is_usable and (tokens := seen.of_text(text, shown, self.pack))):
             return self._read_again(model)
         tokens = [
             *[0] * FACTS,
