@@ -1,6 +1,6 @@
 """Measures answering from the graph: accuracy, declining, complex questions, and time by size.
 
-python -m benchmarks.graph_answers DATA [--parts one-hop complex size] [--sample N]
+python -m benchmarks.graph_answers DATA [--parts one-hop complex size] [--sample N] [--language L]
 """
 
 import argparse
@@ -10,16 +10,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from benchmarks.graph_cases import PACK, Case, labelled_cases, one_hop_cases
+from benchmarks.graph_cases import Case, labelled_cases, one_hop_cases
 from wenqu.answering.reply import Reply
 from wenqu.graph.answering import answer_from_graph
+from wenqu.packs import Pack
 from wenqu.training.corpus import read_rows
 
 PARTS = ("one-hop", "complex", "size")
 
 
 def replies_to(cases: Sequence[Case]) -> list[tuple[Case, Reply | None]]:
-    return [(case, answer_from_graph(case.question, case.graph, PACK)) for case in cases]
+    return [(case, answer_from_graph(case.question, case.graph, case.pack)) for case in cases]
 
 
 def report(title: str, results: Sequence[tuple[Case, Reply | None]]) -> None:
@@ -45,8 +46,8 @@ def one_hop(data: Path, sample: int | None) -> None:
         )
 
 
-def complex_questions() -> None:
-    results = replies_to(list(labelled_cases("complex")))
+def complex_questions(pack: Pack) -> None:
+    results = replies_to(list(labelled_cases("complex", pack)))
     report("Complex questions", results)
     for kind in dict.fromkeys(case.kind for case, _ in results):
         report(f"  {kind}", [result for result in results if result[0].kind == kind])
@@ -61,11 +62,12 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of public sets")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--sample", type=int, help="ask only so many of the one-hop questions")
+    parser.add_argument("--language", default="zh", help="of the complex questions")
     args = parser.parse_args()
     if "one-hop" in args.parts:
         one_hop(args.data, args.sample)
     if "complex" in args.parts:
-        complex_questions()
+        complex_questions(Pack(args.language))
     if "size" in args.parts:
         from benchmarks.graph_size import time_by_size
 

@@ -1,8 +1,9 @@
 """Fits `[confidence.weights]` of graph_answering.toml. Run it after training the scorer.
 
-python -m benchmarks.graph_calibration DATA
+python -m benchmarks.graph_calibration DATA [--language L]
 
-It uses the relations of kgclue.train that training leaves out, and graph_labels/tuning.tsv.
+It uses the pack's tuning.tsv in graph_labels and, where the pack has a public set of triples, the
+relations of it that training leaves out.
 """
 
 import argparse
@@ -12,11 +13,13 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.graph_cases import PACK, Case, labelled_cases, one_hop_cases
+from benchmarks.graph_cases import Case, labelled_cases, one_hop_cases
 from wenqu.graph.answering.answer import judge, link, word
 from wenqu.graph.answering.typed import Typed
+from wenqu.packs import Pack
 from wenqu.text.normalise import fold
 from wenqu.training.corpus import read_rows
+from wenqu.training.graph_labels import shapes_of
 from wenqu.training.relation_cases import is_held_out
 
 # The labelled questions are few, but they are the ones that are like a real graph's.
@@ -26,16 +29,18 @@ BANDS = (0, 0.2, 0.4, 0.6, 0.8, 0.95, 1.01)
 Judged = list[tuple[dict[str, float], bool]]
 
 
-def held_out_cases(data: Path, sample: int) -> list[Case]:
-    rows = read_rows(data / "triples/kgclue.train.jsonl.gz")
-    rows = [row for row in rows if is_held_out("".join(fold(row["relation"], PACK).split()))]
+def held_out_cases(data: Path, sample: int, pack: Pack) -> list[Case]:
+    if not (sets := shapes_of(pack)["sets"]["triples"]):
+        return []
+    rows = read_rows(data / f"{sets[0]}.jsonl.gz")
+    rows = [row for row in rows if is_held_out("".join(fold(row["relation"], pack).split()))]
     chosen = random.Random(0).sample(range(len(rows)), sample)
-    return [cases[n] for cases in one_hop_cases(rows) for n in chosen]
+    return [cases[n] for cases in one_hop_cases(rows, pack) for n in chosen]
 
 
 def judged(case: Case) -> Judged:
     """Each reading's features, and whether answering by it is right. Asking back is neither."""
-    typed = Typed(case.question, PACK)
+    typed = Typed(case.question, case.pack)
     verdicts = judge(typed, link(typed, case.graph), case.graph)
     replies = [(verdict.features, word(verdict, typed)) for verdict in verdicts]
     return [(features, case.is_right(reply)) for features, reply in replies if reply.answered]
@@ -65,9 +70,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public sets")
     parser.add_argument("--sample", type=int, default=300)
+    parser.add_argument("--language", default="zh")
     args = parser.parse_args()
-    cases = [(case, 1) for case in held_out_cases(args.data, args.sample)]
-    cases += [(case, LABELLED_WEIGHT) for case in labelled_cases("tuning")]
+    pack = Pack(args.language)
+    cases = [(case, 1) for case in held_out_cases(args.data, args.sample, pack)]
+    cases += [(case, LABELLED_WEIGHT) for case in labelled_cases("tuning", pack)]
     fit([(judged(case), weight) for case, weight in cases])
 
 

@@ -16,6 +16,7 @@ from wenqu.graph.store import Graph
 from wenqu.graph.triple import Triple
 from wenqu.packs import Pack
 from wenqu.sheets import read_tables
+from wenqu.text.phrases import listed
 
 PACK = Pack("zh")
 LABELS = Path(__file__).parent / "graph_labels"
@@ -31,30 +32,36 @@ class Case:
     question: str
     graph: Graph
     answers: tuple[str, ...] = ()
+    pack: Pack = PACK
 
     def is_right(self, reply: Reply | None) -> bool:
         if reply is None or not reply.answered:
             return not self.answers
-        return _pieces([reply.short_answer]) == _pieces(self.answers)
+        return self._pieces([reply.short_answer]) == self._pieces(self.answers)
+
+    def _pieces(self, texts: Sequence[str]) -> set[str]:
+        wording = self.pack.rules("graph_answering")["wording"]
+        between = f"{wording['between_values']}|{wording['before_last']}"
+        return {piece.strip() for text in texts for piece in re.split(between, text)}
 
 
-def _pieces(texts: Sequence[str]) -> set[str]:
-    return {piece.strip() for text in texts for piece in re.split("、", text)}
-
-
-def labelled_cases(name: str) -> Iterator[Case]:
-    with (LABELS / f"{name}.tsv").open(encoding="utf-8") as lines:
+def labelled_cases(name: str, pack: Pack) -> Iterator[Case]:
+    with (LABELS / pack.language / f"{name}.tsv").open(encoding="utf-8") as lines:
         for row in csv.DictReader(lines, delimiter="\t"):
-            answers = tuple((row["answer"] or "").split())
-            yield Case(row["kind"], row["question"], _graph(row["graph"]), answers)
+            answers = tuple(listed(row["answer"] or ""))
+            yield Case(row["kind"], row["question"], _graph(row["graph"], pack), answers, pack)
+
+
+def labelled_triples(name: str, pack: Pack) -> list[Triple]:
+    path = STARTER if name == "starter" else LABELS / pack.language / f"{name}.csv"
+    batch = read_triple_tables(read_tables(path.read_bytes(), ".csv", pack.language), pack.language)
+    assert batch
+    return list(batch.triples)
 
 
 @cache
-def _graph(name: str) -> Graph:
-    path = STARTER if name == "starter" else LABELS / f"{name}.csv"
-    batch = read_triple_tables(read_tables(path.read_bytes(), ".csv", "zh"), "zh")
-    assert batch
-    return MemoryGraph(batch.triples, PACK)
+def _graph(name: str, pack: Pack) -> Graph:
+    return MemoryGraph(labelled_triples(name, pack), pack)
 
 
 def with_other_relations(rows: Sequence[dict[str, Any]]) -> tuple[list[Triple], list[Triple]]:
@@ -74,11 +81,13 @@ def with_other_relations(rows: Sequence[dict[str, Any]]) -> tuple[list[Triple], 
     return own, others
 
 
-def one_hop_cases(rows: Sequence[dict[str, Any]]) -> tuple[list[Case], list[Case]]:
+def one_hop_cases(
+    rows: Sequence[dict[str, Any]], pack: Pack = PACK
+) -> tuple[list[Case], list[Case]]:
     """Each question of one graph of all the rows, and of one with only the other relations."""
     own, others = with_other_relations(rows)
-    whole, lacking = MemoryGraph(own + others, PACK), MemoryGraph(others, PACK)
+    whole, lacking = MemoryGraph(own + others, pack), MemoryGraph(others, pack)
     return (
-        [Case("one-hop", row["question"], whole, (row["object"],)) for row in rows],
-        [Case("none", row["question"], lacking) for row in rows],
+        [Case("one-hop", row["question"], whole, (row["object"],), pack) for row in rows],
+        [Case("none", row["question"], lacking, (), pack) for row in rows],
     )

@@ -55,7 +55,9 @@ def test_a_relation_is_said_as_a_verb_or_a_noun(fact, sentence, pack):
 
 
 def test_a_slip_loses_to_what_the_others_agree_on():
-    scores = agreement({"亜的总工师是谁": 1.2, "亜的总工程师是谁": 1, "谁是亜的总工程师": 1})
+    scores = agreement(
+        {"亜的总工师是谁": 1.2, "亜的总工程师是谁": 1, "谁是亜的总工程师": 1}, Pack("zh")
+    )
     assert max(scores, key=scores.get) == "亜的总工程师是谁"
 
 

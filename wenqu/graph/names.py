@@ -1,15 +1,16 @@
 """How subjects, objects and aliases are filed, so that a question finds them by look-up."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from wenqu.graph.store import Name
 from wenqu.graph.triple import Triple
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
+from wenqu.text.phrases import gap, listed
 
 LONGEST_NAME = 60
-LONGEST_MEMBER = 25
 SHORTEST_WITH_SLIP = 3
 LONGEST_WITH_BLANK = 5
 NOT_OF_A_NAME = re.compile(r"[^\w+#]|_")
@@ -21,10 +22,14 @@ def spelling(text: str, pack: Pack) -> str:
 
 
 def spellings(name: str, pack: Pack) -> list[str]:
-    """In full, without its sense, and without an optional ending."""
+    """In full, without its sense, and without what people leave off."""
     rules = pack.rules("graph_answering")["names"]
-    bare = spelling(re.sub(rules["sense"], "", name), pack)
-    found = [spelling(name, pack), bare, re.sub(rules["optional_ending"], "", bare)]
+    bare = re.sub(rules["sense"], "", name)
+    short = re.sub(
+        rules["optional_ending"], "", spelling(re.sub(rules["optional"], "", bare), pack)
+    )
+    found = [spelling(name, pack), spelling(bare, pack), short]
+    found += [_unaccented(each) for each in found if gap(pack)]
     return [each for each in dict.fromkeys(found) if 0 < len(each) <= LONGEST_NAME]
 
 
@@ -32,7 +37,8 @@ def members(value: str, pack: Pack) -> list[str]:
     """The names in an object that is a list, or else the object alone."""
     rules = pack.rules("graph_answering")["names"]
     pieces = [piece.strip() for piece in re.split(rules["separator"], value) if piece.strip()]
-    is_prose = "。" in value or any(len(piece) > LONGEST_MEMBER for piece in pieces)
+    is_long = any(len(piece) > rules["longest_member"] for piece in pieces)
+    is_prose = is_long or re.search(rules["prose"], value)
     cuts_brackets = any(len(re.findall("[（()）《》]", piece)) % 2 for piece in pieces)
     if len(pieces) < 2 or is_prose or cuts_brackets:
         return [value]
@@ -41,7 +47,15 @@ def members(value: str, pack: Pack) -> list[str]:
 
 
 def alias_relations(pack: Pack) -> list[str]:
-    return str(pack.rules("graph_answering")["names"]["alias_relations"]).split()
+    """As a table, a header or an ontology would spell each."""
+    names = listed(pack.rules("graph_answering")["names"]["alias_relations"])
+    spelt = (
+        each
+        for name in names
+        for camel in [re.sub(r" (\w)", lambda start: start[1].upper(), name)]
+        for each in (name, name.capitalize(), name.title(), name.replace(" ", "_"), camel)
+    )
+    return list(dict.fromkeys(spelt))
 
 
 def subject_names(subject: str, alias: str, pack: Pack) -> set[Name]:
@@ -83,6 +97,16 @@ def keys_near(stretch: str) -> list[str]:
     if len(stretch) < SHORTEST_WITH_SLIP or len(stretch) > LONGEST_NAME // 2:
         return []
     return [f"{stretch}>", f"<{stretch}", *_blanked(stretch)]
+
+
+def keys_of_halves(stretch: str) -> list[str]:
+    """The `slip_keys` of the long names that a whole stretch may be, with a letter more or less."""
+    halves = {(len(stretch) + more) // 2 for more in (-1, 0, 1)}
+    return [key for half in sorted(halves) for key in (f"{stretch[:half]}>", f"<{stretch[-half:]}")]
+
+
+def _unaccented(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
 
 
 def _blanked(name: str) -> Iterator[str]:

@@ -18,7 +18,7 @@ from wenqu.text.phrases import gap
 from wenqu.text.sentences import sentence_spans
 from wenqu.text.terms import terms
 from wenqu.training.graph_labels import GraphLabels
-from wenqu.training.labelled import OPEN_SETS, read_set
+from wenqu.training.labelled import read_sets
 
 HITS = 5
 # What a sentence may say besides its names. More is nearly always another fact.
@@ -27,14 +27,14 @@ MOST_LETTERS = 7
 
 def extracted(data: Path, pack: Pack) -> list[Edge]:
     """Few of the public triples are about the passages' subjects; their own questions give more."""
-    questions = [q for name in OPEN_SETS for q in read_set(data, name)]
+    questions = read_sets(data, "open", pack)
     triples = [p.triple for q in questions for p in from_pair(q.formal, q.answer, pack)]
     return [Edge(triple.subject, triple.relation, triple.object) for triple in triples]
 
 
 def distant(edges: Sequence[Edge], data: Path, pack: Pack) -> Iterator[Paraphrase]:
     """Distant supervision: a sentence that holds both ends of a triple is taken to state it."""
-    passages = list(dict.fromkeys(q.clause for name in OPEN_SETS for q in read_set(data, name)))
+    passages = list(dict.fromkeys(q.clause for q in read_sets(data, "open", pack)))
     pairs = {
         text[i : i + 2] for p in passages for text in [fold(p.text, pack)] for i in range(len(text))
     }

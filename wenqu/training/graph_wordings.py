@@ -28,9 +28,11 @@ DOUBT = 1
 def learn(data: Path, pack: Pack) -> Shipped:
     labels, slots = GraphLabels(data, pack, random.Random(0)), rules(pack)["prompt"]["slots"]
     relations, generic = labels.relations, labels.shapes["generic_phrase"]
-    sentences = _commonest((r.name, r.sentence.format(s=slots[0], o=slots[1])) for r in relations)
+    choose = _commonest if labels.shapes["writer"]["ships_commonest"] else _undisputed
+    sentences = choose((r.name, r.sentence.format(s=slots[0], o=slots[1])) for r in relations)
     sentences |= {key: text.format(*slots) for key, text in labels.sentences.items()}
-    phrases = _commonest((r.name, r.phrase) for r in relations if r.phrase and not r.ordered)
+    phrases = choose((r.name, r.phrase) for r in relations if r.phrase and not r.ordered)
+    phrases = phrases if labels.shapes["writer"]["ships_phrases"] else {}
     return Shipped(
         templates=_templates(slotted(triple_questions(labels), pack), pack),
         forms=_templates(slotted(query_questions(data, pack), pack), pack),
@@ -40,8 +42,8 @@ def learn(data: Path, pack: Pack) -> Shipped:
             for name, text in phrases.items()
             if text != generic.replace("{r}", name) and not text.startswith("{s}" + name)
         },
-        comparisons=_commonest((r.name, r.phrase) for r in relations if r.ordered),
-        nouns=_nouns(labels),
+        comparisons=choose((r.name, r.phrase) for r in relations if r.ordered),
+        nouns=_nouns(labels, pack),
     )
 
 
@@ -53,19 +55,19 @@ def _templates(examples: list[Asked], pack: Pack) -> dict[str, dict[str, float]]
             seen[signature(form, pack)][question] += 1
     found = {}
     for key, counts in sorted(seen.items()):
-        scores = agreement(counts)
+        scores = agreement(counts, pack)
         kept = sorted(counts, key=lambda text: -scores[text])[:KEPT]
         share = counts.total() / (counts.total() + DOUBT) / sum(counts[text] for text in kept)
         found[key] = {text: round(counts[text] * share, 2) for text in kept}
     return found
 
 
-def _nouns(labels: GraphLabels) -> list[str]:
+def _nouns(labels: GraphLabels, pack: Pack) -> list[str]:
     """Relations that the segmenter takes for verbs, and people use as nouns: 爱好."""
     return sorted(
         name
         for name, rows in labels.by_relation.items()
-        if rows and tagged_verb(name)
+        if rows and tagged_verb(name, pack)
         for pattern in [labels.shapes["as_noun"].format(r=re.escape(name))]
         if 2 * sum(bool(re.search(pattern, row["question"])) for row in rows) >= len(rows)
         or not any(name in row["question"] for row in rows)
@@ -74,6 +76,13 @@ def _nouns(labels: GraphLabels) -> list[str]:
 
 def _commonest(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
     return {key: value for (key, value), _ in reversed(Counter(pairs).most_common())}
+
+
+def _undisputed(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """One name may stand for two relations: founded a school, and founded in 1921."""
+    distinct = dict.fromkeys(pairs)
+    uses = Counter(key for key, _ in distinct)
+    return {key: value for key, value in distinct if uses[key] == 1}
 
 
 if __name__ == "__main__":

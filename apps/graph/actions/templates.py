@@ -23,6 +23,7 @@ from wenqu.graph.asking.templates import (
 from wenqu.graph.files.batch import tidy
 from wenqu.graph.triple import Triple
 from wenqu.packs import Pack
+from wenqu.text.phrases import holds
 
 # Only the entries that were changed last are learned from.
 MOST_ENTRIES = 2000
@@ -96,8 +97,8 @@ def _asked_for(domain: Domain, entry: Entry) -> list[Triple]:
         for entity in entities
         for fact in entity.facts
         if len(fact.object) > 1
-        and fact.object in entry.answer
-        and fact.object not in entry.question
+        and holds(entry.answer, fact.object, pack)
+        and not holds(entry.question, fact.object, pack)
     }
     if len(facts) == 1:
         return list(facts.values())

@@ -14,6 +14,7 @@ from wenqu.graph.answering.wording import Wording
 from wenqu.graph.names import spelling
 from wenqu.graph.store import Graph
 from wenqu.packs import Pack
+from wenqu.text.phrases import scaled
 
 # A longer question tells a story, which no path of two hops covers.
 LONGEST_QUESTION = 100
@@ -37,7 +38,8 @@ def answer_from_graph(question: str, graph: Graph, pack: Pack) -> Reply | None:
 
 
 def link(typed: Typed, graph: Graph) -> Named:
-    mentions = find_mentions(typed, graph) if len(typed.letters) <= LONGEST_QUESTION else []
+    longest = scaled(LONGEST_QUESTION, typed.pack)
+    mentions = find_mentions(typed, graph) if len(typed.letters) <= longest else []
     return {m: meant(entities_of(m.names, graph, typed.pack), m, typed) for m in mentions}
 
 

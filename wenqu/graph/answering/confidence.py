@@ -9,9 +9,12 @@ from wenqu.graph.answering.hints import named_share
 from wenqu.graph.answering.path import Step
 from wenqu.graph.answering.readings import Reading
 from wenqu.graph.answering.typed import is_yes_or_no
+from wenqu.graph.words import worded
 from wenqu.packs import Pack
 from wenqu.reading.odds import probability
 from wenqu.text.normalise import fold
+from wenqu.text.overlap import stemmed
+from wenqu.text.phrases import gap, holds
 from wenqu.text.terms import stop_words, words
 
 # Beyond these, more of a feature tells nothing new.
@@ -43,11 +46,12 @@ def verdicts_on(readings: Sequence[Reading], pack: Pack) -> list[Verdict]:
 def leaves_a_condition(reading: Reading, pack: Pack) -> bool:
     """Whether the question has a year, a denial or the like of which the triples say nothing."""
     walk = reading.walks[0]
-    relations = " ".join(walk.path.relations)
-    said = fold(" ".join(f"{t.relation} {t.object}" for t in walk.triples), pack)
+    relations = " ".join(worded(relation, pack) for relation in walk.path.relations)
+    said = fold(" ".join(f"{worded(t.relation, pack)} {t.object}" for t in walk.triples), pack)
     picks = walk.path.other or any(step.backward for step in walk.path.steps)
     return any(
-        found[0] not in said and not ("unless" in rule and re.search(rule["unless"], relations))
+        not holds(said, found[0], pack)
+        and not ("unless" in rule and re.search(rule["unless"], relations))
         for rule in pack.rules("graph_answering")["conditions"]
         if picks or not rule.get("among_several")
         for found in re.finditer(rule["asked"], reading.question)
@@ -59,9 +63,11 @@ def _is_turned(reading: Reading, pack: Pack) -> bool:
     path = reading.walks[0].path
     if path.other or not path.steps[0].backward:
         return False
-    forward = Step(path.steps[0].relation)
-    asked = forward.word(pack.rules("graph_answering")["paths"]["masks"][0], pack)
-    return fold(asked, pack) in reading.question and path.conversed(pack).steps[0] != forward
+    rules, relation = pack.rules("graph_answering"), worded(path.steps[0].relation, pack)
+    parts = {"start": rules["paths"]["masks"][0], "relation": gap(pack).join(relation.split())}
+    forms = (fold(form.format_map(parts), pack) for form in rules["questions"]["possessed"])
+    is_asked = any(holds(reading.question, form, pack) for form in forms)
+    return is_asked and path.conversed(pack).steps[0] != Step(relation)
 
 
 def _widens(reading: Reading, pack: Pack) -> bool:
@@ -78,11 +84,13 @@ def _dates_a_place(reading: Reading, pack: Pack) -> bool:
 
 
 def _features(reading: Reading, readings: Sequence[Reading], pack: Pack) -> dict[str, float]:
-    walk, relations = reading.walks[0], reading.walks[0].path.relations
+    walk = reading.walks[0]
+    relations = [worded(relation, pack) for relation in walk.path.relations]
     rivals = [other.odds for other in readings if other.walks[0].found.keys() != walk.found.keys()]
     lead = reading.odds - max(rivals, default=-math.inf)
     name_length = sum(mention.length for mention in reading.mentions)
-    said, shares = fold("".join(relations), pack), _named_shares(relations, reading.question, pack)
+    said = fold(gap(pack).join(relations), pack)
+    shares = _named_shares(relations, reading.question, pack)
     # A question that offers the value for checking has every reason to name it.
     offered = fold(" ".join(walk.found), pack) if is_yes_or_no(reading.question, pack) else ""
     is_chain = len(walk.path.steps) > 1
@@ -94,14 +102,20 @@ def _features(reading: Reading, readings: Sequence[Reading], pack: Pack) -> dict
         "likeness": reading.likeness,
         "unexplained": min(_unexplained(reading.question, said, pack), MOST_UNEXPLAINED),
         "name_share": name_length / (name_length + len(reading.question)),
-        "other_names": sum(name not in said + offered for name in reading.other_names),
-        "echo": all(fold(value, pack) in reading.question for value in walk.found),
+        "other_names": sum(
+            not _is_said(n, said + gap(pack) + offered, pack) for n in reading.other_names
+        ),
+        "echo": all(holds(reading.question, fold(v, pack), pack) for v in walk.found),
         "chain": is_chain,
         "chain_likeness": is_chain * reading.likeness,
         "last_hop_named": is_chain * shares[-1],
         "intersection": walk.path.other is not None,
         "backward": walk.path.steps[-1].backward and not walk.path.other,
     }
+
+
+def _is_said(name: str, text: str, pack: Pack) -> bool:
+    return holds(stemmed(text, pack), stemmed(name, pack), pack)
 
 
 def _named_shares(relations: Sequence[str], question: str, pack: Pack) -> list[float]:
@@ -116,5 +130,5 @@ def _named_shares(relations: Sequence[str], question: str, pack: Pack) -> list[f
 def _unexplained(question: str, said: str, pack: Pack) -> int:
     """The words of the question that share little with the path."""
     fillers = stop_words(pack) | set(pack.rules("graph_answering")["questions"]["fillers"].split())
-    content = (word for word in words(question) if len(word) > 1 and word not in fillers)
+    content = (word for word in words(question, pack) if len(word) > 1 and word not in fillers)
     return sum(named_share(word, said, pack) < 0.5 for word in content)

@@ -4,15 +4,16 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from wenqu.graph.words import units, worded
 from wenqu.packs import Pack
 from wenqu.search.encoder import Encoder
 from wenqu.text.normalise import fold
 
 
 def named_share(relation: str, question: str, pack: Pack) -> float:
-    """How many of the relation's characters the folded question has."""
-    characters = {c for c in fold(relation, pack) if c.isalnum()}
-    return len(characters & set(question)) / max(1, len(characters))
+    """How many of the relation's characters, or words, the folded question has."""
+    own = {unit for unit in units(fold(worded(relation, pack), pack), pack) if unit.isalnum()}
+    return len(own & set(units(question, pack))) / max(1, len(own))
 
 
 class Hints:
@@ -33,4 +34,4 @@ class Hints:
 
 @lru_cache(maxsize=4096)
 def _relation_vector(relation: str, pack: Pack) -> np.ndarray:
-    return Encoder(pack).encode(relation)
+    return Encoder(pack).encode(worded(relation, pack))

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from wenqu.graph.answering.slips import slip_of
+from wenqu.graph.answering.slips import SHORTEST_MISSPELT, is_misspelt, slip_of
 from wenqu.graph.answering.typed import Span, Typed
-from wenqu.graph.names import keys_near
+from wenqu.graph.names import keys_near, keys_of_halves
 from wenqu.graph.store import Graph, Name
+from wenqu.text.phrases import gap
 
 MOST_NAMES = 600
 MOST_MENTIONS = 4
@@ -35,7 +36,8 @@ class Mention:
 def find_mentions(typed: Typed, graph: Graph) -> list[Mention]:
     """The longest first. 厦门 is not mentioned in 厦门大学, if the graph knows both."""
     exact = _exact(typed, graph)
-    slips = [m for m in _mistyped(typed, graph) if not any(m.within(each) for each in exact)]
+    near = _misspelt(typed, graph) if gap(typed.pack) else _mistyped(typed, graph)
+    slips = [m for m in near if not any(m.within(each) for each in exact)]
     kept: list[Mention] = []
     for mention in sorted(exact + slips, key=lambda m: (-m.length, m.mistyped, m.span)):
         if not any(mention.within(longer) for longer in kept):
@@ -44,7 +46,7 @@ def find_mentions(typed: Typed, graph: Graph) -> list[Mention]:
 
 
 def _exact(typed: Typed, graph: Graph) -> list[Mention]:
-    places = _index((text, span) for span, text in typed.stretches())
+    places = _index((text, span) for span, text in typed.spellings())
     names = graph.names(places, MOST_NAMES)
     found = [(span, name) for name in names for span in places[name.key]]
     return _mentions([pair for pair in found if typed.stands_alone(pair[0])], typed, False)
@@ -58,6 +60,19 @@ def _mistyped(typed: Typed, graph: Graph) -> list[Mention]:
         if name.spelling not in typed.letters
         for place in places[name.key]
         if (span := slip_of(name.spelling, name.key, place, typed))
+    ]
+    return _mentions(found, typed, True)
+
+
+def _misspelt(typed: Typed, graph: Graph) -> list[Mention]:
+    """Where words are spaced, a name with a slip still begins and ends where words do."""
+    long = [(span, text) for span, text in typed.stretches() if len(text) >= SHORTEST_MISSPELT - 1]
+    places = _index((key, span) for span, text in long for key in keys_of_halves(text))
+    found = [
+        (span, name)
+        for name in graph.names(places, MOST_NAMES)
+        for span in places[name.key]
+        if is_misspelt(name.spelling, span, typed)
     ]
     return _mentions(found, typed, True)
 

@@ -9,15 +9,20 @@ from wenqu.graph.answering.linking import Mention
 from wenqu.graph.answering.typed import Typed
 from wenqu.graph.names import spelling
 from wenqu.text.normalise import fold, original_span
+from wenqu.text.phrases import holds
 from wenqu.text.terms import words
 
 
 def meant(entities: Sequence[Entity], mention: Mention, typed: Typed) -> list[Entity]:
     """The one named in full, else those whose sense the question has (作家李明), else all."""
     start, end = mention.span
-    given, before = spelling(typed.folded[start:end], typed.pack), typed.folded[:start]
+    given = spelling(typed.folded[start:end], typed.pack)
+    after = re.match(typed.pack.rules("graph_answering")["names"]["apposition"], typed.folded[end:])
+    around = typed.folded[:start] + (after[0] if after else "")
     named = [entity for entity in entities if spelling(entity.label, typed.pack) == given]
-    shared = [sum(word in before for word in _sense_words(e.label, typed)) for e in entities]
+    shared = [
+        sum(holds(around, w, typed.pack) for w in _sense_words(e.label, typed)) for e in entities
+    ]
     if max(shared):
         return [e for e, count in zip(entities, shared, strict=True) if count == max(shared)]
     return named or list(entities)
@@ -36,4 +41,5 @@ def ask_which(labels: Sequence[str], mention: Mention, typed: Typed, confidence:
 
 def _sense_words(label: str, typed: Typed) -> set[str]:
     sense = re.search(typed.pack.rules("graph_answering")["names"]["sense"], label)
-    return {word for word in words(fold(sense[1], typed.pack)) if len(word) > 1} if sense else set()
+    found = words(fold(sense[1], typed.pack), typed.pack) if sense else []
+    return {word for word in found if len(word) > 1}

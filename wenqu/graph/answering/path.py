@@ -37,9 +37,8 @@ class Path:
     def conversed(self, pack: Pack) -> "Path":
         """With a backward step under its own name, where it has one: 父亲 backward is 子女."""
         names = pack.rules("graph_answering")["converses"]
-        steps = (
-            Step(names[s.relation]) if s.backward and s.relation in names else s for s in self.steps
-        )
+        own = ((step, names.get(worded(step.relation, pack))) for step in self.steps)
+        steps = (Step(name) if step.backward and name else step for step, name in own)
         return Path(tuple(steps), self.other)
 
     def word(self, pack: Pack) -> str:

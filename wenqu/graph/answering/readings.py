@@ -12,9 +12,11 @@ from wenqu.graph.answering.path import masked, shown
 from wenqu.graph.answering.typed import Typed
 from wenqu.graph.answering.walks import Walk, Walker
 from wenqu.graph.store import Graph
+from wenqu.graph.words import worded
 from wenqu.reading.odds import log_odds
 from wenqu.reading.windows import Task
 from wenqu.runtime.model import on_all_cores
+from wenqu.text.phrases import holds
 
 T = TypeVar("T")
 # What a unit of log odds, and a name as long as the whole question, are worth beside a hint.
@@ -60,7 +62,8 @@ class Search:
         walk, rival, mention = reading.walks[0], other.walks[0], other.mentions[0]
         own, step = walk.path.steps[0], rival.path.steps[0]
         name = self._typed.folded[slice(*mention.span)]
-        if not step.backward or mention.overlaps(reading.mentions[0]) or name in own.relation:
+        is_relation = holds(worded(own.relation, self._pack), name, self._pack)
+        if not step.backward or mention.overlaps(reading.mentions[0]) or is_relation:
             return False
         if not own.backward and len(walk.found) == 1:
             return False

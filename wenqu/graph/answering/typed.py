@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-import rjieba
-
 from wenqu.graph.names import LONGEST_NAME, NOT_OF_A_NAME
+from wenqu.graph.words import inflected
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
-from wenqu.text.terms import stop_words
+from wenqu.text.phrases import gap, is_edge
+from wenqu.text.terms import segment_spans, stop_words, words
 
 Span = tuple[int, int]
 
@@ -30,13 +30,19 @@ class Typed:
         self.letters = "".join(self.folded[i] for i in self._places)
 
     def stretches(self) -> Iterator[tuple[Span, str]]:
-        """Every stretch that could be a name: none begins or ends inside a Latin word or number."""
+        """Every stretch that could be a name: none begins or ends in a spaced word or number."""
         edges = [i for i in range(len(self.letters) + 1) if not self._joined(i)]
         for number, start in enumerate(edges):
             for end in edges[number + 1 :]:
                 if end - start > LONGEST_NAME:
                     break
                 yield (start, end), self.letters[start:end]
+
+    def spellings(self) -> Iterator[tuple[Span, str]]:
+        """The stretches, and the singulars of those that end in a plural."""
+        for span, text in self.stretches():
+            for each in dict.fromkeys([text, inflected(text, "singular", self.pack)]):
+                yield span, each
 
     def folded_span(self, span: Span) -> Span:
         """With the bracket that closes a sense."""
@@ -51,7 +57,8 @@ class Typed:
     def stands_alone(self, span: Span) -> bool:
         """Whether the stretch is more than a piece of some other word."""
         (start, end), (first, last) = self.folded_span(span), self.word_at(span[0])
-        if self.folded[start:end] in stop_words(self.pack):
+        text = self.folded[start:end]
+        if set(words(text, self.pack) if gap(self.pack) else [text]) <= stop_words(self.pack):
             return False
         if last < end or (first, last) == (start, end):
             return True
@@ -60,10 +67,12 @@ class Typed:
 
     @cached_property
     def _words(self) -> list[Span]:
-        return [(start, end) for _, start, end in rjieba.tokenize(self.folded, "default", False)]
+        return segment_spans(self.folded, self.pack)
 
     def _joined(self, place: int) -> bool:
-        if not 0 < place < len(self.letters) or self._places[place] > self._places[place - 1] + 1:
+        if not 0 < place < len(self.letters):
             return False
+        if self._places[place] > self._places[place - 1] + 1:
+            return not is_edge(self.folded, self._places[place], self.pack)
         pair = self.letters[place - 1 : place + 1]
-        return pair.isascii() and (pair.isalpha() or pair.isdigit())
+        return bool(gap(self.pack)) or (pair.isascii() and (pair.isalpha() or pair.isdigit()))

@@ -2,16 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from string import Formatter
 
 from wenqu.answering.reply import Outcome, Part, Polarity, Record, Reply
 from wenqu.graph.answering.entities import Entity
 from wenqu.graph.answering.path import Step
-from wenqu.graph.answering.typed import is_yes_or_no
+from wenqu.graph.answering.typed import Typed, is_yes_or_no
 from wenqu.graph.answering.walks import Walk
-from wenqu.graph.names import spelling, spellings
+from wenqu.graph.asking.grammar import say
+from wenqu.graph.asking.names import article
+from wenqu.graph.names import members, spellings
 from wenqu.graph.triple import Triple
+from wenqu.graph.words import inflected, worded
 from wenqu.packs import Pack
 
 MOST_SHOWN = 20
@@ -32,8 +35,11 @@ class Wording:
         if (measure := self._measure(question, walk)) is not None:
             count = str(len(walk.found))
             form = "counted" if walk.complete else "counted_at_least"
+            form = "counted_one" if count == "1" and "counted_one" in self._forms else form
             values = self._values(list(walk.found))
-            parts = self._fill(form, count=_own(count), measure=_own(measure), values=values)
+            parts = _fill(
+                self._forms[form], count=_own(count), measure=_own(measure), values=values
+            )
             return self._reply(parts, count, walk.triples, confidence)
         short = "".join(part.text for part in self._values(self._answers(walk)))
         if self._confirms(question, walk):
@@ -52,6 +58,8 @@ class Wording:
         confidence: float,
         confirms: bool = False,
     ) -> Reply:
+        if parts[0].source == "vocabulary":
+            parts = _own(inflected(parts[0].text, "sentence", self._pack)) + parts[1:]
         if not parts[-1].text.endswith(self._forms["end"]):
             parts = parts + _own(self._forms["end"])
         citations = tuple(
@@ -76,9 +84,10 @@ class Wording:
         """Only ever yes: a graph that lacks a fact does not deny it."""
         if not is_yes_or_no(question, self._pack):
             return False
-        letters, relations = spelling(question, self._pack), "".join(walk.path.relations)
+        given = {text for _, text in Typed(question, self._pack).stretches()}
+        relations = "".join(walk.path.relations)
         names = (name for value in walk.found for name in spellings(value, self._pack))
-        return any(len(name) > 1 and name in letters and name not in relations for name in names)
+        return any(len(name) > 1 and name in given and name not in relations for name in names)
 
     def _answers(self, walk: Walk) -> list[str]:
         """A list that is stored as one object is given whole."""
@@ -93,40 +102,62 @@ class Wording:
             return self._facts(walk.triples)
         conditions = map(self._condition, steps, walk.starts)
         joined = _join(conditions, self._forms["between_conditions"])
-        return self._fill("listed", conditions=joined, values=self._values(list(walk.found)))
+        return _fill(
+            self._forms["listed"], conditions=joined, values=self._values(list(walk.found))
+        )
 
     def _condition(self, step: Step, start: Entity) -> Parts:
-        form = self._for_verb("condition", step.relation) if step.backward else "membership"
-        return self._fill(form, relation=_quoted(step.relation), name=_quoted(start.label))
+        form = self._forms["membership"]
+        if step.backward:
+            form = self._form("condition", step.relation, [start.label])
+        relation = _quoted(worded(step.relation, self._pack))
+        return _fill(form, relation=relation, name=self._name(start.label))
 
     def _facts(self, triples: Iterable[Triple]) -> Parts:
         objects = defaultdict(list)
         for triple in triples:
             objects[triple.subject, triple.relation].append(triple.object)
         facts = [
-            self._fill(
-                self._for_verb("fact", relation),
-                subject=_quoted(subject),
+            _fill(
+                self._form("fact", relation, values),
+                subject=self._name(subject),
                 relation=_quoted(relation),
-                values=self._values(values),
+                values=self._values(values, self._name),
             )
             for (subject, relation), values in objects.items()
         ]
         more = _own(self._forms["more"]) * (len(facts) > MOST_FACTS)
         return _join(facts[:MOST_FACTS], self._forms["between_facts"]) + more
 
-    def _values(self, values: Sequence[str]) -> Parts:
-        more = _own(self._forms["more"]) * (len(values) > MOST_SHOWN)
-        return _join(map(_quoted, values[:MOST_SHOWN]), self._forms["between_values"]) + more
+    def _values(self, values: Sequence[str], word: Callable[[str], Parts] | None = None) -> Parts:
+        shown, between = (
+            list(map(word or _quoted, values[:MOST_SHOWN])),
+            self._forms["between_values"],
+        )
+        if len(values) > MOST_SHOWN or len(shown) < 2:
+            return _join(shown, between) + _own(self._forms["more"]) * (len(values) > MOST_SHOWN)
+        return _join([_join(shown[:-1], between), shown[-1]], self._forms["before_last"])
 
-    def _for_verb(self, form: str, relation: str) -> str:
-        return f"verb_{form}" if re.search(self._forms["verb"], relation) else form
+    def _name(self, name: str) -> Parts:
+        return _own(article(name, "", self._pack)) + _quoted(name)
 
-    def _fill(self, form: str, **fields: Parts) -> Parts:
-        parts = []
-        for text, field, _, _ in Formatter().parse(self._forms[form]):
-            parts += _own(text) + (fields[field] if field else [])
-        return parts
+    def _form(self, form: str, relation: str, values: Sequence[str]) -> str:
+        """The pack has one for nouns and one for verbs, or words it by the relation's voice."""
+        if "verb" in self._forms:
+            is_verb = re.search(self._forms["verb"], relation)
+            return str(self._forms[f"verb_{form}" if is_verb else form])
+        many = len(values) > 1 or len(members(values[0], self._pack)) > 2
+        shape = form if form == "condition" else "statement_of_many" if many else "statement"
+        fields = {"s": "{subject}", "o": "{name}" if form == "condition" else "{values}"}
+        escaped = relation.replace("{", "{{").replace("}", "}}")
+        return inflected(say(shape, escaped, values, self._pack, **fields), "of_many", self._pack)
+
+
+def _fill(form: str, **fields: Parts) -> Parts:
+    parts = []
+    for text, field, _, _ in Formatter().parse(form):
+        parts += _own(text) + (fields[field] if field else [])
+    return parts
 
 
 def _own(text: str) -> Parts:

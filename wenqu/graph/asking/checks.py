@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 
-import rjieba
-
 from wenqu.graph.asking.form import Edge, Form
 from wenqu.graph.asking.kinds import kind_of, kind_of_unknown
 from wenqu.graph.asking.names import bare, gives_away, letters, relation_name, rules
-from wenqu.graph.asking.prompt import Paraphrase, atom_slots, form_slots
+from wenqu.graph.asking.prompt import Paraphrase, atom_slots, form_slots, is_flag
+from wenqu.graph.asking.tagging import names_in
+from wenqu.graph.words import units, worded
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
+from wenqu.text.phrases import holds
 
 
 def fits(question: str, kind: str, pack: Pack) -> bool:
@@ -22,11 +23,12 @@ def fits(question: str, kind: str, pack: Pack) -> bool:
 
 def invents(text: str, relations: Iterable[str], pack: Pack) -> bool:
     """Whether it has a name, number or stand-in that is not in the relations."""
-    checks, given = rules(pack)["checks"], fold(" ".join(relations), pack)
-    text = re.sub(f"[{rules(pack)['prompt']['slots']}]", " ", fold(text, pack))
-    names = [word for word, tag in rjieba.tag(text) if tag in checks["name_tags"]]
-    names = [name for name in names if name not in checks["not_names"] and set(name) - set(given)]
-    return bool(names) or any(found not in given for found in re.findall(checks["literal"], text))
+    checks, given = rules(pack)["checks"], fold(" ".join(worded(r, pack) for r in relations), pack)
+    text, known = re.sub(f"[{rules(pack)['prompt']['slots']}]", " ", text), set(units(given, pack))
+    names = (name for name in names_in(text, pack) if name not in checks["not_names"])
+    literals = re.findall(checks["literal"], fold(text, pack))
+    is_named = any(set(units(name, pack)) - known for name in names)
+    return is_named or not all(holds(given, literal, pack) for literal in literals)
 
 
 def paraphrase_holds(paraphrase: Paraphrase, pack: Pack) -> bool:
@@ -46,7 +48,18 @@ def keeps_names(question: str, form: Form, pack: Pack) -> bool:
     used = [c for c in question if c in rules(pack)["prompt"]["slots"]]
     if len(used) > len(set(used)) or not set(used) <= set(own):
         return False
-    return all(any(name in own[slot] for slot in used) for name in own.values())
+    return all(any(holds(own[slot], name, pack) for slot in used) for name in own.values())
+
+
+def keeps_classes(question: str, form: Form, pack: Pack) -> bool:
+    """A type that has no slot must be said all the same."""
+    classing, asked = rules(pack)["literal"]["classing"], set(units(fold(question, pack), pack))
+    classes = [
+        fold(worded(str(edge.object), pack), pack)
+        for edge in form.all_edges
+        if is_flag(edge, pack) and re.fullmatch(classing, edge.relation)
+    ]
+    return all(set(units(name, pack)) <= asked for name in classes)
 
 
 def keeps_constraints(question: str, form: Form, pack: Pack) -> bool:
@@ -58,17 +71,17 @@ def keeps_constraints(question: str, form: Form, pack: Pack) -> bool:
         wanted.append("largest" if form.extreme.largest else "smallest")
         if form.extreme.places > 1 and str(form.extreme.places) not in question:
             return False
-    given = " ".join(form.relations)
+    given = " ".join(worded(relation, pack) for relation in form.relations)
     added = re.findall(checks["constraint"], question) if not wanted else []
     kept = all(re.search(checks["said"][name], question) for name in wanted)
     return kept and all(word in given for word in added)
 
 
 def keeps_relations(question: str, form: Form, said: Sequence[Paraphrase], pack: Pack) -> bool:
-    """Half of each relation's characters will do, and none may be turned round."""
-    slots = form_slots(form, pack)
+    """Half of each relation's characters or words will do, and none may be turned round."""
+    slots, phrase = form_slots(form, pack), rules(pack)["literal"]["noun"]["phrase"]
     turned = (
-        rules(pack)["literal"]["noun"]["phrase"].format(s=slots[edge.object], r=edge.relation)
+        phrase.format(s=slots[edge.object], r=worded(edge.relation, pack))
         for edge in form.all_edges
         if edge.object in slots and all(edge.object != other.subject for other in form.all_edges)
     )
@@ -79,13 +92,18 @@ def keeps_relations(question: str, form: Form, said: Sequence[Paraphrase], pack:
 def share_said(question: str, edge: Edge, said: Sequence[Paraphrase], pack: Pack) -> float:
     checks, relation = rules(pack)["checks"], fold(relation_name(edge.relation, pack), pack)
     for pattern, wording in checks["rewordings"]:
-        if re.search(pattern, relation) and re.search(wording, question):
+        if re.search(pattern, relation) and re.search(wording, fold(question, pack)):
             return 1
-    empty = set(checks["empty"] + rules(pack)["prompt"]["slots"])
+    empty = set(units(checks["empty"], pack)) | set(rules(pack)["prompt"]["slots"])
     wordings = [relation, *(p.sentence for p in said if edge in p.atom)]
-    contents = [set(letters(wording, pack)) - empty or set(wording) for wording in wordings]
-    asked = set(fold(question, pack))
-    return max(len(content & asked) / max(1, len(content)) for content in contents)
+    contents = [
+        set(units(letters(wording, pack), pack)) - empty or set(units(wording, pack))
+        for wording in wordings
+    ]
+    asked = set(units(fold(question, pack), pack))
+    # A relation of stop words alone, such as "in", has nothing to lose.
+    shares = [len(content & asked) / len(content) for content in contents if content]
+    return max(shares) if contents[0] else 1
 
 
 def answer_kind(form: Form, answers: Sequence[str], pack: Pack) -> str:
@@ -105,6 +123,7 @@ def faults(
         "name": keeps_names(question, form, pack),
         "constraint": keeps_constraints(question, form, pack),
         "relation": keeps_relations(question, form, said, pack),
+        "class": keeps_classes(question, form, pack),
         "question word": fits(question, answer_kind(form, answers, pack), pack),
         "invention": not invents(question, [*form.relations, *form.names], pack),
         "answer": not gives_away(question, [a for a in answers if a not in form.among], pack),

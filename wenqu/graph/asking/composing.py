@@ -14,7 +14,9 @@ from wenqu.graph.asking.prompt import Paraphrase, form_slots, is_flag
 from wenqu.graph.asking.referents import noun_of, values_of, without_compounds
 from wenqu.graph.asking.shipped import shipped
 from wenqu.graph.asking.slotting import filled
+from wenqu.graph.words import inflected, phrased, worded
 from wenqu.packs import Pack
+from wenqu.text.phrases import gap
 
 # Gives the template of a relation that has these objects.
 Templates = Callable[[str, Sequence[str]], str]
@@ -49,11 +51,11 @@ class _Composer:
         described = self._describe(form.answer)
         shape: str = form.aggregate or ("question" if len(answers) < 2 else "question_of_many")
         if form.among:
-            described, shape = self._joined(form.among), "comparison"
+            described, shape = self._joined(form.among, "choice"), "comparison"
         elif extreme:
             shape = "superlative" if described else "extreme"
             described = self._words["all"] * (described in self._slots.values()) + described
-        said = self._words[shape].format(s=described, e=extreme, m=noun.measure, w=noun.which)
+        said = self._say(shape, s=described, e=extreme, m=noun.measure, w=noun.which)
         return str(said.replace(*self._words["bare_group"]) + rules(self._pack)["wording"]["mark"])
 
     def _extreme(self, own: list[Edge]) -> str:
@@ -78,7 +80,7 @@ class _Composer:
     def _describe(self, node: Node) -> str:
         """A noun phrase, from the edges that the way here has not used."""
         if isinstance(node, str):
-            return self._slots.get(node) or bare(node, self._pack)
+            return self._slots.get(node) or worded(bare(node, self._pack), self._pack)
         own = [edge for edge in self._left if node in (edge.subject, edge.object)]
         self._left = [edge for edge in self._left if edge not in own]
         into = [edge for edge in own if edge.subject != node]
@@ -87,15 +89,20 @@ class _Composer:
         head = self._phrase(into, node) if into else ""
         if naming:
             out.remove(naming)
-            head += self._words["of"] * bool(head) + self._describe(naming.object)
+            name = self._describe(naming.object)
+            name = name if naming.object in self._slots else self._say("head", n=name)
+            head = self._say("classed", s=head, o=name) if head else name
         if node == self._form.answer and into and self._limited(node):
-            head += self._words["whose"] + self._limits(into[0])
+            head = self._say("whose", s=head, c=self._limits(into[0]))
         conditions = self._conditions(out)
         if not conditions:
             return head
-        # Only the last phrase of a question can do without a noun.
-        head = head or self._noun(node).word or self._words["thing"] * (node != self._form.answer)
-        return str(conditions + self._words["of"] + head)
+        unnamed = self._words["sought" if node == self._form.answer else "thing"]
+        head = head or self._say("head", n=self._noun(node).word or unnamed)
+        return self._say("described", c=conditions, s=head)
+
+    def _say(self, shape: str, **parts: str) -> str:
+        return phrased(self._words[shape], self._pack, **parts)
 
     def _is_head(self, edge: Edge) -> bool:
         """A class (类型 is 酒店), or a name of what is not asked for, can end a noun phrase."""
@@ -133,10 +140,11 @@ class _Composer:
         """What the edges, which share a relation, say of their subject."""
         edge, words = edges[0], self._words
         name, values = relation_name(edge.relation, self._pack), self._values(edge.object)
-        if is_flag(edge, self._pack):
+        if is_flag(edge, self._pack) and not self._matches("classing", edge):
             return str(
                 words["flag"].format(r=re.sub(words["whether"], "", name), o=edge.object)
-                if len(str(edge.object)) == 1
+                if re.fullmatch(rules(self._pack)["prompt"]["flag_value"], str(edge.object))
+                or len(str(edge.object)) == 1
                 else edge.object
             )
         if isinstance(edge.object, Unknown) and self._limited(edge.object):
@@ -147,7 +155,8 @@ class _Composer:
         sentence = self._sentences.get(edge, "")
         for pattern, predicate in words["predicates"]:
             if found := re.fullmatch(pattern.format(s=subject, o=object_), sentence):
-                return filled(found.expand(predicate), {object_: objects}, self._pack)
+                said = inflected(found.expand(predicate), "predicate", self._pack)
+                return filled(said, {object_: objects}, self._pack)
         return say("condition", edge.relation, values, self._pack, o=objects)
 
     def _limited(self, node: Unknown) -> bool:
@@ -157,20 +166,23 @@ class _Composer:
 
     def _limits(self, edge: Edge) -> str:
         form, name = self._form, relation_name(edge.relation, self._pack)
-        timed = kind_of(edge.relation, self._values(edge.object), self._pack) == "time"
+        bounds = [f.value for f in form.filters if f.unknown == edge.object]
+        values = self._values(edge.object) or [b for b in bounds if isinstance(b, str)]
+        timed = kind_of(edge.relation, values, self._pack) == "time"
         operators = rules(self._pack)["operators"] | (self._words["times"] if timed else {})
-        limits = [
-            name + operators[f.operator] + (self._describe(f.value) or self._words["another"])
-            for f in form.filters
-            if f.unknown == edge.object
-        ]
+        limits = []
+        for _, operator, value in (f for f in form.filters if f.unknown == edge.object):
+            other = self._describe(value) or self._words["another"]
+            bound = operators[operator] + gap(self._pack) + other
+            said = say("condition", edge.relation, values, self._pack, o=bound)
+            limits.append(self._say("limit", r=name, o=bound, c=said))
         if form.extreme and form.extreme.by == edge.object:
-            limits.append(self._compared(edge))
+            limits.append(self._say("ranked", e=self._compared(edge)))
         return str(self._words["and"].join(limits))
 
-    def _joined(self, nodes: Sequence[Node]) -> str:
+    def _joined(self, nodes: Sequence[Node], word: str = "both") -> str:
         *first, last = map(self._describe, nodes)
-        both = self._words["or" if self._form.either else "both"]
+        both = self._words["or" if self._form.either else word]
         return str(self._words["pause"].join(first) + both * bool(first) + last)
 
     def _matches(self, what: str, edge: Edge) -> bool:

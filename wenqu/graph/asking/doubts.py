@@ -7,18 +7,21 @@ from wenqu.graph.asking.checks import share_said
 from wenqu.graph.asking.form import Form, Subgraph
 from wenqu.graph.asking.grammar import Noun
 from wenqu.graph.asking.names import letters, rules
-from wenqu.graph.asking.prompt import Paraphrase
+from wenqu.graph.asking.prompt import Paraphrase, is_flag
 from wenqu.graph.asking.referents import noun_of
+from wenqu.graph.words import inflected, units, worded
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
+from wenqu.text.phrases import gap
 
 
 def doubts(question: str, subgraph: Subgraph, said: Sequence[Paraphrase], pack: Pack) -> list[str]:
     form, noun = subgraph.form, noun_of(subgraph.form.answer, subgraph, pack)
     given = [noun_of(unknown, subgraph, pack).word for unknown in form.unknowns]
-    given += [*form.relations, *(paraphrase.sentence for paraphrase in said)]
+    given += [worded(name, pack) for name in (*form.relations, *_unslotted(form, pack))]
+    given += [paraphrase.sentence for paraphrase in said]
     passed = {
-        "extra word": _adds_nothing(question, form, "".join(given), pack),
+        "extra word": adds_nothing(question, form, gap(pack).join(given), pack),
         "cut relation": all(share_said(question, e, said, pack) == 1 for e in form.all_edges),
         "casual": not re.search(rules(pack)["checks"]["casual"], question),
         "noun": _says_what_is_sought(question, form, noun, pack),
@@ -26,14 +29,23 @@ def doubts(question: str, subgraph: Subgraph, said: Sequence[Paraphrase], pack: 
     return [name for name, good in passed.items() if not good]
 
 
-def _adds_nothing(question: str, form: Form, given: str, pack: Pack) -> bool:
+def adds_nothing(question: str, form: Form, given: str, pack: Pack) -> bool:
     """No word of its own, such as 这部电影 or 哪个省."""
     checks, rest = rules(pack)["checks"], fold(question, pack)
     for pattern, wording in checks["rewordings"]:
-        if any(re.search(pattern, fold(relation, pack)) for relation in form.relations):
+        if any(
+            re.search(pattern, fold(worded(relation, pack), pack)) for relation in form.relations
+        ):
             rest = re.sub(wording, "", rest)
-    allowed = fold(given, pack) + rules(pack)["prompt"]["slots"]
-    return set(letters(re.sub(checks["plain_words"], "", rest), pack)) <= set(allowed)
+    allowed = {*units(fold(given, pack), pack), *rules(pack)["prompt"]["slots"]}
+    return set(units(letters(re.sub(checks["plain_words"], "", rest), pack), pack)) <= allowed
+
+
+def _unslotted(form: Form, pack: Pack) -> list[str]:
+    """The types that a question says in its own words."""
+    classing = rules(pack)["literal"]["classing"]
+    classes = (edge for edge in form.all_edges if re.fullmatch(classing, edge.relation))
+    return [str(edge.object) for edge in classes if is_flag(edge, pack)]
 
 
 def _says_what_is_sought(question: str, form: Form, noun: Noun, pack: Pack) -> bool:
@@ -44,4 +56,6 @@ def _says_what_is_sought(question: str, form: Form, noun: Noun, pack: Pack) -> b
     if classes := [name for name in form.relations if re.fullmatch(classing, name)]:
         return not any(name in question for name in classes)
     asked = noun.which if form.extreme else noun.measure if form.aggregate == "count" else ""
-    return asked in question and bool(form.among or (noun.word and noun.word in question))
+    folded = fold(question, pack)
+    words = (noun.word, inflected(noun.word, "nouns", pack))
+    return asked in folded and bool(form.among or (noun.word and any(w in folded for w in words)))

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-import rjieba
-
 from wenqu.graph.asking.names import rules
 from wenqu.graph.asking.slotting import plain
+from wenqu.graph.asking.tagging import tags
 from wenqu.graph.triple import Triple
 from wenqu.packs import Pack
+from wenqu.text.phrases import scaled
 from wenqu.text.sentences import sentence_spans
 
 KNOWN_SUBJECT, NEW_SUBJECT = 0.9, 0.6
@@ -29,7 +29,7 @@ class Proposal:
 def from_pair(
     question: str, answer: str, pack: Pack, subjects: Collection[str] = ()
 ) -> list[Proposal]:
-    if len(question) > LONGEST_QUESTION or len(answer) > LONGEST_SENTENCE:
+    if len(question) > scaled(LONGEST_QUESTION, pack) or len(answer) > LONGEST_SENTENCE:
         return []
     asked = plain(question, pack).removesuffix(rules(pack)["wording"]["mark"])
     for pattern, naming in _patterns("questions", pack):
@@ -70,7 +70,7 @@ def _value(answer: str, question: re.Match[str], relation: str, pack: Pack) -> s
     """A full sentence is cut down to what it puts in place of the question word."""
     words, answer = (
         rules(pack)["extraction"],
-        answer.strip().rstrip(rules(pack)["literal"]["stops"]),
+        answer.strip().rstrip(rules(pack)["literal"]["stops"] + rules(pack)["literal"]["stop"]),
     )
     for pattern, naming in _patterns("clauses", pack):
         found = pattern.fullmatch(answer)
@@ -88,22 +88,26 @@ def _proposals(
 ) -> Iterator[Proposal]:
     words = rules(pack)["extraction"]
     for item in re.split(words["between_items"], value):
-        if 0 < len(item) <= LONGEST_OBJECT and not re.search(words["not_a_value"], value):
+        if 0 < len(item) <= scaled(LONGEST_OBJECT, pack) and not re.search(
+            words["not_a_value"], value
+        ):
             confidence = KNOWN_SUBJECT if subject in subjects else NEW_SUBJECT
             yield Proposal(Triple(subject, relation, item), evidence, confidence)
 
 
 def _is_subject(text: str, pack: Pack) -> bool:
     words = rules(pack)["extraction"]
-    tags = {tag for _, tag in rjieba.tag(text)}
-    refused = re.search(words["not_a_subject"], text) or tags & set(words["clause_tags"])
-    return 1 < len(text) <= LONGEST_SUBJECT and bool(
+    is_clause = set(tags(text, pack)) & set(words["clause_tags"])
+    refused = is_clause or re.search(words["not_a_subject"], text)
+    return 1 < len(text) <= scaled(LONGEST_SUBJECT, pack) and bool(
         not refused or re.fullmatch(words["title"], text)
     )
 
 
 def _is_name(text: str, pack: Pack) -> bool:
-    named = any(tag in rules(pack)["checks"]["name_tags"] for _, tag in rjieba.tag(text))
+    if pattern := rules(pack)["extraction"].get("name"):
+        return bool(re.fullmatch(pattern, text)) and _is_subject(text, pack)
+    named = any(tag in rules(pack)["checks"]["name_tags"] for tag in tags(text, pack))
     return named and _is_subject(text, pack)
 
 

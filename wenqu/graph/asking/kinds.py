@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from wenqu.graph.asking.form import Form, Unknown
 from wenqu.graph.asking.names import bare, relation_name, rules
+from wenqu.graph.words import worded
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
 
@@ -39,7 +40,7 @@ def kind_of_unknown(unknown: Unknown, form: Form, pack: Pack) -> str:
 def kind_between(into: Iterable[str], out: Iterable[str], pack: Pack) -> str:
     """A node's kind, judged by the relations that lead to it and from it."""
     kinds = [kind_of(relation, (), pack) for relation in into]
-    own = [fold(relation, pack) for relation in out]
+    own = [fold(worded(relation, pack), pack) for relation in out]
     for kind, entry in rules(pack)["kinds"].items():
         if "has" in entry and any(re.search(entry["has"], relation) for relation in own):
             kinds.append(kind)

@@ -3,10 +3,11 @@
 Such a list does not say which names its question gives and which it only passes through.
 """
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from wenqu.graph.asking.form import ANSWER, Edge, Form, Node
+from wenqu.graph.asking.form import ANSWER, Edge, Form, Node, Subgraph
 from wenqu.graph.asking.names import relation_name
 from wenqu.packs import Pack
 
@@ -37,6 +38,15 @@ def bridged(facts: Sequence[Fact]) -> list[Fact]:
         for start in [s for s, end in leads if end == subject] or [subject]
         if not start.startswith(UNNAMED)
     ]
+
+
+def recased(question: str, subgraph: Subgraph) -> str:
+    """The writer words a list in lower case. The words of its names get their capitals back."""
+    names = " ".join([*subgraph.form.names, *subgraph.answers])
+    common = set(re.findall(r"\w+", " ".join(subgraph.form.relations)))
+    cased = {word.lower(): word for word in re.findall(r"\w{4,}", names) if word[0].isupper()}
+    text = re.sub(r"\w+", lambda w: w[0] if w[0] in common else cased.get(w[0], w[0]), question)
+    return text[:1].upper() + text[1:]
 
 
 def _few(edges: list[Edge]) -> list[Edge]:

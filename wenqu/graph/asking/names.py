@@ -39,6 +39,13 @@ def is_verb(relation: str, pack: Pack) -> bool:
     return bool(re.search(rules(pack)["names"]["verb"], relation_name(relation, pack)))
 
 
+def article(name: str, before: str, pack: Pack) -> str:
+    """The article that a name such as Harbour Trust needs after this text, if any."""
+    names = rules(pack)["names"]
+    needs = "definite" in names and re.search(names["definite"], bare(name, pack))
+    return str(names["article"]) if needs and not re.search(names["determined"], before) else ""
+
+
 def gives_away(question: str, answers: Iterable[str], pack: Pack) -> bool:
     """A single character is too easily met by chance: 男 in 男排."""
     said = letters(question, pack)

@@ -3,12 +3,11 @@
 import re
 from dataclasses import replace
 
-import rjieba
-
 from wenqu.graph.asking.form import Edge, Form, Node, Subgraph, Unknown
 from wenqu.graph.asking.grammar import Noun, noun_for
 from wenqu.graph.asking.kinds import THING, kind_of_unknown
 from wenqu.graph.asking.names import bare, rules
+from wenqu.graph.asking.tagging import tags
 from wenqu.packs import Pack
 
 
@@ -40,9 +39,8 @@ def noun_of(node: Unknown, subgraph: Subgraph, pack: Pack) -> Noun:
 
 
 def _tagged_person(name: str, pack: Pack) -> bool:
-    return all(
-        tag in rules(pack)["names"]["person_tags"] for _, tag in rjieba.tag(bare(name, pack))
-    )
+    own = tags(bare(name, pack), pack)
+    return bool(own) and all(tag in rules(pack)["names"]["person_tags"] for tag in own)
 
 
 def without_compounds(form: Form, pack: Pack) -> Form:

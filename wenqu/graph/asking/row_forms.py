@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from wenqu.graph.asking.form import ANSWER, Edge, Form, Node, QueryError, Subgraph, Unknown, one_hop
+from wenqu.graph.asking.listing import Fact, bridged, listed_form
 from wenqu.graph.asking.names import rules
 from wenqu.graph.asking.query import read_query
 from wenqu.graph.asking.tokens import MAX_QUERY_CHARACTERS, NAME, STRING, name_in
 from wenqu.packs import Pack
 
-MAX_TRIPLES = 40
+MAX_TRIPLES, MAX_EDGES = 200, 40
 TERM = rf"({NAME}|{STRING}|\?[\w·]++|\b\w*+:[\w.]*\w)"
 
 
@@ -31,7 +32,8 @@ def subgraph_in(row: Mapping[str, Any], pack: Pack) -> Subgraph:
                 raise
     if not row.get("triples"):
         raise QueryError("A row needs subject, relation and object, or logical_form, or triples.")
-    return Subgraph(_form_of(row["triples"], answers), answers)
+    facts = _facts(row["triples"])
+    return _listed(facts, answers, pack) or Subgraph(_form_of(facts, answers), answers)
 
 
 def _triple(row: Mapping[str, Any]) -> Subgraph:
@@ -73,15 +75,32 @@ def _with_names(text: str, entities: object) -> str:
     return text
 
 
-def _form_of(triples: object, answers: Sequence[str]) -> Form:
-    """The answers, and whatever only leads to them, become variables."""
+def _facts(triples: object) -> list[Fact]:
     if not isinstance(triples, list) or any(
         not isinstance(t, list) or len(t) != 3 for t in triples
     ):
         raise QueryError("Each of the triples must be [subject, relation, object].")
     if len(triples) > MAX_TRIPLES:
         raise QueryError(f"A row can have at most {MAX_TRIPLES} triples.")
-    facts = [[name_in(str(part)) for part in triple] for triple in triples]
+    return [(name_in(str(s)), name_in(str(r)), name_in(str(o))) for s, r, o in triples]
+
+
+def _listed(facts: list[Fact], answers: tuple[str, ...], pack: Pack) -> Subgraph | None:
+    """For a pack whose writer chooses which names to give. Variables leave it no choice."""
+    named = bridged(facts)
+    ends = [name for subject, _, object_ in named for name in (subject, object_)]
+    if "openings" not in rules(pack)["prompt"] or any(name.startswith("?") for name in ends):
+        return None
+    asked = set(answers) & set(ends) or set(ends[-1:] if named != facts else ())
+    form = listed_form(facts, asked, pack)
+    if not any(ANSWER in edge for edge in form.edges):
+        return None
+    is_brief = named == facts and len(form.edges) == 1
+    return Subgraph(form, answers, opening="brief" if is_brief else "full")
+
+
+def _form_of(facts: list[Fact], answers: Sequence[str]) -> Form:
+    """The answers, and whatever only leads to them, become variables."""
     ends = [name for subject, _, object_ in facts for name in (subject, object_)]
     asked = {*answers, "?x"} & set(ends) or {ends[-1]}
     inner = {fact[0] for fact in facts} & {fact[2] for fact in facts} - {ends[0]}
@@ -90,4 +109,9 @@ def _form_of(triples: object, answers: Sequence[str]) -> Form:
         hidden = name.startswith(("?", "_:")) or name in inner
         return ANSWER if name in asked else Unknown(name) if hidden else name
 
-    return Form(tuple(dict.fromkeys(Edge(node(s), r, node(o)) for s, r, o in facts)))
+    edges = tuple(dict.fromkeys(Edge(node(s), r, node(o)) for s, r, o in facts))
+    if len(edges) > MAX_EDGES:
+        raise QueryError(
+            f"A row can have at most {MAX_EDGES} triples, besides those of its answers."
+        )
+    return Form(edges)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from wenqu.graph.asking.form import Subgraph
+from wenqu.graph.asking.listing import recased
 from wenqu.graph.asking.names import bare
 from wenqu.graph.asking.prompt import form_slots
 from wenqu.graph.asking.row_forms import subgraph_in
@@ -15,7 +16,7 @@ from wenqu.questions.source import Style
 Row = Mapping[str, Any]
 
 # Every row gets a question, so the checks that only doubt a wording don't rule it out here.
-WRONG = {"name", "constraint", "question word", "invention"}
+WRONG = {"name", "class", "constraint", "question word", "invention"}
 
 
 def question_for_row(row: Row, language: str) -> str:
@@ -43,4 +44,6 @@ def best(subgraph: Subgraph, written: Sequence[Candidate], pack: Pack) -> str:
         return unnamed, lost or bool(WRONG & set(candidate.faults))
 
     names = {slot: bare(str(name), pack) for name, slot in form_slots(subgraph.form, pack).items()}
+    if subgraph.opening and (own := [c for c in written if "model" in c.origins]):
+        return recased(filled(own[0].text, names, pack), subgraph)
     return filled(min(written, key=doubt).text, names, pack)

@@ -10,7 +10,7 @@ from itertools import islice
 
 from wenqu.graph.asking import engine
 from wenqu.graph.asking.form import Form, Node, QueryError, Subgraph, Unknown
-from wenqu.graph.asking.magnitudes import Magnitude, magnitude
+from wenqu.graph.asking.magnitudes import Magnitude, magnitude, written
 from wenqu.graph.asking.rdf import Translation
 from wenqu.graph.triple import Triple
 from wenqu.packs import Pack
@@ -89,7 +89,7 @@ def _total(form: Form, values: list[str], pack: Pack) -> str:
         return str(len(set(values)))
     sizes = [_size(value, pack) for value in values]
     total = sum((m.size for m in sizes), Decimal()) / (len(sizes) if form.aggregate == "avg" else 1)
-    return f"{total:.2f}".rstrip("0").rstrip(".") + max(m.unit for m in sizes)
+    return written(total, max(m.unit for m in sizes), pack)
 
 
 def _matched(form: Form, bindings: list[Binding], triples: Sequence[Triple]) -> tuple[Triple, ...]:

@@ -14,6 +14,7 @@ from wenqu.graph.asking.names import askable, gives_away, rules
 from wenqu.graph.asking.referents import noun_of
 from wenqu.graph.asking.running import run
 from wenqu.graph.triple import Triple
+from wenqu.graph.words import worded
 from wenqu.packs import Pack
 
 OTHER = Unknown("y")
@@ -99,7 +100,9 @@ class _Sampler:
         return self._stated.get((subject, relation), [])
 
     def _is(self, what: str, triple: Triple) -> bool:
-        return bool(re.search(rules(self._pack)["sampling"][what], triple.relation))
+        return bool(
+            re.search(rules(self._pack)["sampling"][what], worded(triple.relation, self._pack))
+        )
 
     def _names_a_thing(self, triple: Triple) -> bool:
         if len(triple.object) > LONGEST_NAME or self._is("alias", triple):

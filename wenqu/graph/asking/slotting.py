@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from difflib import SequenceMatcher
 
-from wenqu.graph.asking.names import bare, rules
+from wenqu.graph.asking.names import article, bare, rules
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold, original_span
 from wenqu.text.phrases import gap, spans_of
@@ -39,7 +39,11 @@ def filled(text: str, names: Mapping[str, str], pack: Pack) -> str:
     """`names` maps slots to what replaces them, in one pass: a name may hold a slot."""
     if not names:
         return text
-    text = re.sub("|".join(map(re.escape, names)), lambda slot: names[slot[0]], text)
+
+    def name(slot: re.Match[str]) -> str:
+        return article(names[slot[0]], slot.string[: slot.start()], pack) + names[slot[0]]
+
+    text = re.sub("|".join(map(re.escape, names)), name, text)
     return re.sub(rules(pack)["names"]["doubled_quote"], r"\1", text)
 
 

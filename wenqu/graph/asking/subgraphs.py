@@ -10,6 +10,7 @@ from wenqu.graph.asking.names import bare, rules, spoken
 from wenqu.graph.asking.prompt import Paraphrase, form_slots, someone
 from wenqu.graph.asking.slotting import filled
 from wenqu.graph.asking.writing import Candidate, as_good, candidates, paraphrase_all
+from wenqu.graph.words import phrased
 from wenqu.packs import Pack
 from wenqu.questions.source import Style
 
@@ -63,7 +64,7 @@ def _draft(
     similar = questions[1 : as_good([candidate.confidence for candidate in written])]
     if form.searches:
         similar.insert(0, questions[0])
-        questions[0] = rules(pack)["answers"]["scope"] + questions[0]
+        questions[0] = phrased(rules(pack)["answers"]["scope"], pack, question=questions[0])
     words: dict[Node, str] = {name: bare(name, pack) for name in form.names}
     words.update((unknown, someone(unknown, form, pack)) for unknown in form.unknowns)
     return GraphDraft(
@@ -90,4 +91,4 @@ def _answer(subgraph: Subgraph, pack: Pack) -> str:
         triples = tuple(triple for triple in triples if triple.relation in measures)[:2]
     reason = statements(triples, pack) if 0 < len(triples) <= MOST_STATED else ""
     pattern = words["scoped" if form.searches else "reasoned"]
-    return str(pattern.format(o=subgraph.total or names, reason=reason))
+    return str(pattern.format(o=subgraph.total or names, reason=reason)).strip()

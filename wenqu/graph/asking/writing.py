@@ -10,8 +10,8 @@ from typing import Literal
 from wenqu.graph.asking.checks import faults, paraphrase_holds, share_said
 from wenqu.graph.asking.composing import compose
 from wenqu.graph.asking.consensus import agreement
-from wenqu.graph.asking.doubts import doubts
-from wenqu.graph.asking.form import Edges, Subgraph, atoms, one_hop
+from wenqu.graph.asking.doubts import adds_nothing, doubts
+from wenqu.graph.asking.form import Edges, Form, Subgraph, atoms, one_hop
 from wenqu.graph.asking.grammar import say
 from wenqu.graph.asking.names import relation_name, rules
 from wenqu.graph.asking.prompt import Paraphrase, paraphrase_prompt, question_prompt, signature
@@ -60,12 +60,17 @@ def paraphrase_all(subgraphs: Sequence[Subgraph], pack: Pack) -> list[list[Parap
         ]
         for own in prompts
     ]
-    return [[p for p in own if _faithful(p, pack)] for own in found]
+    pairs = zip(subgraphs, found, strict=True)
+    return [[p for p in own if _faithful(p, subgraph, pack)] for subgraph, own in pairs]
 
 
-def _faithful(paraphrase: Paraphrase, pack: Pack) -> bool:
-    """One that cut its relation short would teach the question to."""
+def _faithful(paraphrase: Paraphrase, subgraph: Subgraph, pack: Pack) -> bool:
+    """One that cut its relation short, or read more into it, would teach the question to."""
     atom, sentence = paraphrase.atom, paraphrase.sentence
+    if rules(pack)["checks"]["plain_paraphrases"] and not subgraph.opening:
+        given = " ".join(relation_name(edge.relation, pack) for edge in atom)
+        if not adds_nothing(sentence, Form(atom), given, pack):
+            return False
     whole = _known(atom, pack) or all(share_said(sentence, edge, (), pack) == 1 for edge in atom)
     return bool(whole) and paraphrase_holds(paraphrase, pack)
 
@@ -82,18 +87,19 @@ def all_votes(
     subgraphs: Sequence[Subgraph], said: Sequence[Sequence[Paraphrase]], style: Style, pack: Pack
 ) -> list[Votes]:
     pairs = list(zip(subgraphs, said, strict=True))
-    prompts = [question_prompt(s.form, s.answers, own, pack) for s, own in pairs]
+    prompts = [question_prompt(s.form, s.answers, own, pack, s.opening) for s, own in pairs]
     written, mark = _write(prompts, style, BEAMS, pack), rules(pack)["wording"]["mark"]
     found: list[Votes] = []
     for (subgraph, own), prompt in zip(pairs, prompts, strict=True):
         chances = {w.text.rstrip("?？") + mark: math.exp(w.score) for w in written[prompt]}
-        simple = len(subgraph.form.all_edges) == 1
-        template = partial(_rule if simple else _template, pack=pack)
-        found.append({
-            "model": {text: chance / len(chances) for text, chance in chances.items()},
-            "shipped": _shipped(signature(subgraph.form, pack), style, pack),
-            "pattern": {compose(subgraph, own, template, pack): 1},
-        })  # fmt: skip
+        votes: Votes = {"model": {text: chance / len(chances) for text, chance in chances.items()}}
+        # The others would give every name of a bare list, even those that it passes through.
+        if not (subgraph.opening and chances):
+            simple = len(subgraph.form.all_edges) == 1
+            template = partial(_rule if simple else _template, pack=pack)
+            votes["shipped"] = _shipped(signature(subgraph.form, pack), style, pack)
+            votes["pattern"] = {compose(subgraph, own, template, pack): 1}
+        found.append(votes)
     return found
 
 
@@ -112,7 +118,7 @@ def ranked(
             faults(text, subgraph.form, subgraph.answers, said, pack),
             doubts(text, subgraph, said, pack),
         )
-        for text, score in agreement(weights).items()
+        for text, score in agreement(weights, pack).items()
     ]
     return sorted(found, key=lambda candidate: -candidate.confidence)
 
@@ -133,12 +139,13 @@ def _rule(relation: str, objects: Sequence[str], pack: Pack) -> str:
 
 
 def _template(relation: str, objects: Sequence[str], pack: Pack) -> str:
-    """For the last hop of a longer question, whose subject is a phrase and must come first."""
+    """For the last hop of a longer question, whose subject is a phrase."""
     subgraph = Subgraph(one_hop(_slot(pack), relation), tuple(objects))
     rule, known = _rule(relation, objects, pack), shipped(pack).templates
     votes: Votes = {"shipped": known.get(signature(subgraph.form, pack), {}), "pattern": {rule: 1}}
     good = (c.text for c in ranked(votes, subgraph, (), pack) if c.sound)
-    return next((text for text in good if text.startswith(_slot(pack))), rule)
+    opening = _slot(pack) if rules(pack)["literal"]["phrase_first"] else ""
+    return next((text for text in good if text.startswith(opening)), rule)
 
 
 def _slot(pack: Pack) -> str:
