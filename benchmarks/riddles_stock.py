@@ -12,8 +12,8 @@ from wenqu.packs import Pack
 from wenqu.riddles.layout import Layout
 from wenqu.riddles.riddler import Riddler
 from wenqu.runtime.backbone import ModelSpec
+from wenqu.runtime.logits import NEVER, writable
 from wenqu.runtime.riddler_graph import TRANSFORM
-from wenqu.runtime.writer_graph import NEVER, writable
 
 
 class StockRiddler(Riddler):

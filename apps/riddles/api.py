@@ -6,6 +6,7 @@ from rest_framework.throttling import AnonRateThrottle
 from rest_framework.views import APIView
 
 from apps.chat.serializers import ErrorSerializer
+from apps.riddles.actions.fetch import StillFetching
 from apps.riddles.solving import PuzzleSerializer, SolutionSerializer, solve
 from wenqu.runtime.cache import ModelUnavailable
 
@@ -14,6 +15,11 @@ class Unavailable(APIException):
     status_code = 503
     default_code = "unavailable"
     default_detail = "The solver's model is not ready."
+
+
+class Fetching(Unavailable):
+    default_detail = "The solver's model for this language is being fetched, once. Try again soon."
+    wait = 60  # DRF sends it as Retry-After
 
 
 class SolveView(APIView):
@@ -28,6 +34,8 @@ class SolveView(APIView):
     def post(self, request: Request) -> Response:
         """Solve a riddle, with or without choices, and say why."""
         try:
-            return Response(solve(request.data))
+            return Response(solve(request.data, may_download=False))
+        except StillFetching as error:
+            raise Fetching from error
         except ModelUnavailable as error:
             raise Unavailable from error

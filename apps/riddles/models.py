@@ -8,11 +8,27 @@ from django.utils.translation import gettext_lazy as _
 
 from apps.domains.models import Domain
 from apps.riddles import language
+from wenqu.packs import Pack
+from wenqu.runtime.cache import DEFAULT_LANGUAGE
+from wenqu.text.phrases import scaled
 
-MAX_TEXT, MAX_ANSWER, MAX_CATEGORY, MAX_NICKNAME = 200, 30, 30, 16
+MAX_TEXT, MAX_ANSWER, MAX_CATEGORY, MAX_NICKNAME = 600, 30, 30, 16
+# Of Chinese characters: a riddle with more than these is printed small.
+LONG = 60
 CHOICES = 5
 # In log odds: a player whose skill equals a riddle's difficulty solves it half the time.
 EASY, HARD = -0.5, 0.5
+
+
+class InLanguage(models.Model):
+    language = models.CharField(max_length=10, default=DEFAULT_LANGUAGE)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def pack(self) -> Pack:
+        return Pack(self.language)
 
 
 class RiddleQuerySet(models.QuerySet["Riddle"]):
@@ -32,7 +48,7 @@ class RiddleQuerySet(models.QuerySet["Riddle"]):
         return self.filter(Q(domain=domain) | Q(domain=None, theme=domain.slug))
 
 
-class Riddle(models.Model):
+class Riddle(InLanguage):
     """One without a domain is the site's own, and is kept by its admins."""
 
     class Kind(models.TextChoices):
@@ -61,7 +77,7 @@ class Riddle(models.Model):
     distractors = models.JSONField(default=list, blank=True)
     explanation = models.CharField(_("Explanation"), max_length=1000, blank=True)
     kind = models.CharField(max_length=10, choices=Kind)
-    # The demonstration domain that a shipped riddle is about.
+    # The topic of a shipped riddle, which may be a demonstration domain.
     theme = models.CharField(max_length=80, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     origin = models.CharField(max_length=10, choices=Origin)
@@ -85,8 +101,8 @@ class Riddle(models.Model):
 
     def settle(self) -> "Riddle":
         """Fills in what follows from the text, category and answer."""
-        self.key = language.key_of(self.text)
-        self.kind = language.kind_of(self.category, self.answer)
+        self.key = language.key_of(self.text, self.pack)
+        self.kind = language.kind_of(self.category, self.answer, self.pack)
         return self
 
     @property
@@ -95,11 +111,16 @@ class Riddle(models.Model):
 
     @property
     def asking(self) -> str:
-        return language.asking_for(self.category or language.rules("asking")[self.kind])
+        category = self.category or language.rules("asking", self.pack)[self.kind]
+        return language.asking_for(category, self.pack)
 
     @property
     def columns(self) -> list[str]:
-        return language.columns(self.text)
+        return language.columns(self.text, self.pack)
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.text) > scaled(LONG, self.pack)
 
     @property
     def level(self) -> str:
@@ -135,16 +156,19 @@ class Player(models.Model):
         return self.streak if self.solved_on and self.solved_on >= yesterday else 0
 
 
-class Daily(models.Model):
-    day = models.DateField(primary_key=True)
+class Daily(InLanguage):
+    day = models.DateField()
     riddle = models.ForeignKey(Riddle, models.CASCADE, related_name="days")
     choices = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["day", "language"], name="one_riddle_a_day")]
 
     def __str__(self) -> str:
         return str(self.day)
 
 
-class Round(models.Model):
+class Round(InLanguage):
     class Mode(models.TextChoices):
         CHOOSE = "choose", _("Pick one of five")
         TYPE = "type", _("Type the answer")
@@ -162,7 +186,11 @@ class Round(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["domain", "finished_at"])]
-        constraints = [models.UniqueConstraint(fields=["player", "day"], name="one_daily_each")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "day", "language"], name="one_daily_a_language"
+            )
+        ]
 
     def __str__(self) -> str:
         return str(self.pk)

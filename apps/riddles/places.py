@@ -10,12 +10,15 @@ from typing import Any
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.urls import reverse
+from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 
 from apps.accounts.models import Visitor
 from apps.domains.access import View, readable_domain, refuse
 from apps.domains.models import Domain
+from apps.riddles.language import pack_for
 from apps.riddles.shipped import take_in_shipped
+from wenqu.packs import Pack
 
 Place = Domain | None
 
@@ -26,6 +29,15 @@ def address(name: str, place: Place, **values: Any) -> str:
 
 def keeps(user: Visitor, place: Place) -> bool:
     return place.is_editable_by(user) if place else user.is_superuser
+
+
+def chosen_pack(request: HttpRequest, place: Place) -> Pack:
+    """That of the page, unless the visitor chose another or the domain has riddles only in one."""
+    wishes = [request.GET.get("language"), translation.get_language()]
+    if place:
+        own = set(place.riddles.published().values_list("language", flat=True).distinct())
+        wishes.insert(1, own.pop() if len(own) == 1 else None)
+    return pack_for(*wishes)
 
 
 def _guard(allows: Callable[[Visitor, Place], bool]) -> Callable[[View], View]:

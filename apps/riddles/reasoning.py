@@ -34,6 +34,7 @@ def reasons(pick: dict[str, Any]) -> list[Reason]:
         "fact": _("A fact links them"),
         "category": _("The right kind of thing"),
         "length": _("The right length"),
+        "letters": _("The letters fit"),
     }
     found: list[Reason] = []
     for evidence in pick.get("evidence", []):
@@ -50,11 +51,12 @@ def solvers(pick: dict[str, Any]) -> list[str]:
     """What spoke for a pick, strongest first."""
     groups = {
         "assembly glyph": _("the shapes of characters"),
-        "repeats": _("repeated words"),
+        "repeats mention": _("repeated words"),
         "pinyin": _("sounds"),
-        "senses gloss": _("the dictionary"),
+        "senses gloss words": _("the dictionary"),
+        "letters": _("its spelling"),
         "hint": _("the category"),
-        "familiarity": _("how common it is"),
+        "familiarity listed": _("how common it is"),
         "facts": _("everyday facts"),
     }
     names = {solver: words for group, words in groups.items() for solver in group.split()}

@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
+from apps.riddles.actions.fetch import require_models
 from apps.riddles.actions.machine import picks_of
 from wenqu.packs import Pack
 from wenqu.riddles import BadRiddle, Kind, load_solver, riddle_languages
@@ -17,7 +18,7 @@ class PuzzleSerializer(s.Serializer):
         default="",
         allow_blank=True,
         allow_null=True,
-        help_text="What to guess, such as 打一字.",
+        help_text="What to guess, such as 打一字 or “an animal”.",
     )
     choices = s.ListField(
         child=s.CharField(max_length=MAX_ANSWER),
@@ -50,8 +51,8 @@ class SolutionSerializer(s.Serializer):
     candidates = RiddleCandidateSerializer(many=True)
 
 
-def solve(data: object) -> dict[str, Any]:
-    """Raises DRF's `ValidationError`, for the first field at fault."""
+def solve(data: object, may_download: bool) -> dict[str, Any]:
+    """Raises DRF's `ValidationError`, for the first field at fault, or `ModelUnavailable`."""
     asked = PuzzleSerializer(data=data)
     if not asked.is_valid():
         field, faults = next(iter(asked.errors.items()))
@@ -62,6 +63,9 @@ def solve(data: object) -> dict[str, Any]:
     puzzle = asked.validated_data
     solver, worded = load_solver(puzzle["language"]), (puzzle["riddle"], puzzle["hint"] or "")
     try:
+        if not may_download:
+            solver.read(*worded)
+            require_models(solver.pack)
         choices = puzzle.get("choices")
         solution = solver.choose(*worded, choices) if choices else solver.guess(*worded)
     except BadRiddle as error:

@@ -2,6 +2,16 @@ import pytest
 from django.test import Client
 
 from apps.riddles.models import Riddle, Round
+from wenqu.riddles import load_solver, riddle_languages
+from wenqu.runtime.cache import prepared
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _solvers_fetched():
+    """A page would leave that to the worker."""
+    for code in riddle_languages():
+        for spec in load_solver(code).specs:
+            prepared(spec)
 
 
 @pytest.fixture

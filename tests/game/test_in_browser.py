@@ -9,7 +9,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def test_a_whole_round_on_a_phone(page, live_server):
     page.set_viewport_size({"width": 360, "height": 740})
     page.emulate_media(reduced_motion="reduce")
-    page.goto(f"{live_server.url}/riddles/")
+    page.goto(f"{live_server.url}/riddles/?language=zh")
     page.get_by_role("button", name="Light the lanterns").click()
     for number in range(1, 11):
         expect(page.locator("h1")).to_have_text(f"Riddle {number} of 10")
@@ -35,7 +35,7 @@ def test_a_typed_answer_by_keyboard_and_a_riddle_for_the_machine(
     page, live_server, only, add_riddle
 ):
     add_riddle(None)
-    page.goto(f"{live_server.url}/riddles/")
+    page.goto(f"{live_server.url}/riddles/?language=zh")
     page.get_by_label("Type the answer").check()
     page.get_by_role("button", name="Light the lanterns").click()
     expect(page.get_by_label("Your answer")).to_be_focused()

@@ -11,8 +11,9 @@ from rest_framework.throttling import AnonRateThrottle
 from apps.riddles.actions import play
 from apps.riddles.actions.deal import start_round
 from apps.riddles.actions.forget import forget_abandoned
-from apps.riddles.actions.machine import solver
 from apps.riddles.models import Daily, Player, Riddle, Round, Turn
+from wenqu.packs import Pack
+from wenqu.riddles import load_solver
 
 
 def test_a_new_site_deals_ten_riddles_with_five_choices_each(start):
@@ -105,7 +106,7 @@ def test_the_machine_picks_what_the_solver_picks_whatever_the_key_says(start, on
     game.solve()
     page = game.client.get(f"{game.url}1/machine/").text
     turn = game.turn()
-    expected = solver().choose("日月并肩走", "打一字", turn.choices).best.answer
+    expected = load_solver("zh").choose("日月并肩走", "打一字", turn.choices).best.answer
     assert turn.machine["answer"] == expected != "休"
     assert turn.machine_points == 0
     assert f">{expected}</b>" in page
@@ -118,7 +119,7 @@ def test_a_riddle_that_the_machine_trained_on_is_not_dealt(start, only, add_ridd
         "麻屋子，红帐子，里面住个白胖子",
         "白玉无瑕",
     ]
-    seen = next(filter(solver().has_seen, classics))
+    seen = next(filter(load_solver("zh").has_seen, classics))
     add_riddle(None, seen, "告")
     fresh = add_riddle(None)
     assert [turn.riddle for turn in start().round.turns.all()] == [fresh]
@@ -143,7 +144,7 @@ def test_a_strong_player_is_dealt_harder_riddles(only, add_riddle):
     for n in range(40):
         add_riddle(None, f"谜面{n}", f"谜底{n}", difficulty=9 if n % 2 else -9)
     for skill in (9, -9):
-        dealt = start_round(Player.objects.create(skill=skill), None, "type")
+        dealt = start_round(Player.objects.create(skill=skill), None, Pack("zh"), "type")
         assert {turn.riddle.difficulty for turn in dealt.turns.all()} == {skill}
 
 

@@ -11,7 +11,7 @@ from wenqu.riddles.clues.finding import Finding
 from wenqu.riddles.lexicon import load_lexicon
 from wenqu.riddles.prompts import Prompts
 from wenqu.riddles.puzzle import Puzzle
-from wenqu.runtime.backbone import ModelSpec
+from wenqu.runtime.cache import model_spec
 from wenqu.runtime.model import on_all_cores
 from wenqu.runtime.t5 import load_t5
 from wenqu.text.terms import stop_words
@@ -23,7 +23,7 @@ REMEMBERED_WORDS = 4096
 
 class PromptedRiddler:
     def __init__(self, pack: Pack) -> None:
-        self.model = load_t5(ModelSpec.of(pack, "riddler"))
+        self.model = load_t5(model_spec(pack, "riddler"))
         self.word_tokens = lru_cache(REMEMBERED_WORDS)(self.tokens)
 
     def read(self, puzzle: Puzzle, words: Sequence[str]) -> "PromptedReading":

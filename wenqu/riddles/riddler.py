@@ -8,8 +8,8 @@ from wenqu.riddles.layout import Layout
 from wenqu.riddles.puzzle import Puzzle
 from wenqu.riddles.reading import Reading
 from wenqu.runtime.backbone import ModelSpec
+from wenqu.runtime.logits import NEVER, writable
 from wenqu.runtime.model import load_model
-from wenqu.runtime.writer_graph import NEVER, writable
 
 
 class Riddler:

@@ -8,13 +8,14 @@ from wenqu.knowledge.starter import starter_knowledge
 from wenqu.packs import Pack, languages
 from wenqu.riddles.forms import plain
 from wenqu.riddles.lexicon import load_lexicon
-from wenqu.riddles.panel import Models, Panel
+from wenqu.riddles.panel import Models, Panel, solvers_of
 from wenqu.riddles.puzzle import MAX_ANSWER, MAX_CHOICES, BadRiddle, Puzzle
 from wenqu.riddles.seen import digest, seen_digests
 from wenqu.riddles.shortlist import pool, sift
 from wenqu.riddles.solution import Candidate, Solution
 from wenqu.riddles.weighing import FILE, load_scales
 from wenqu.runtime.backbone import ModelSpec
+from wenqu.runtime.cache import model_spec
 
 REMEMBERED_VECTORS = 4096
 
@@ -28,6 +29,12 @@ class Solver:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
 
+    @property
+    def specs(self) -> list[ModelSpec]:
+        """The models that it needs."""
+        roles = ["riddler", "encoder"] if "embedding" in solvers_of(self.pack) else ["riddler"]
+        return [model_spec(self.pack, role) for role in roles]
+
     @cached_property
     def models(self) -> Models:
         # Imported here, so that a process that solves nothing never loads ONNX Runtime.
@@ -38,7 +45,7 @@ class Solver:
         encode = lru_cache(REMEMBERED_VECTORS)(Encoder(self.pack).encode)
         if self.pack.rules("riddle_solving")["riddler"]["reading"] == "prompted":
             return Models(PromptedRiddler(self.pack), encode)
-        return Models(Riddler(ModelSpec.of(self.pack, "riddler")), encode)
+        return Models(Riddler(model_spec(self.pack, "riddler")), encode)
 
     def read(self, riddle: str, hint: str, knowledge: Knowledge | None = None) -> Puzzle:
         return Puzzle.read(riddle, hint, self.pack, knowledge or starter_knowledge(self.pack))

@@ -22,7 +22,7 @@ from wenqu.riddles.layout import BLANKS, Arranger, Layout, Tie, blank_shares
 from wenqu.riddles.lexicon import load_lexicon
 from wenqu.riddles.puzzle import Puzzle
 from wenqu.runtime.backbone import load_tokenizer
-from wenqu.runtime.writer_graph import NEVER
+from wenqu.runtime.logits import NEVER
 from wenqu.training import loop
 from wenqu.training.low_rank import LowRank
 from wenqu.training.riddle_examples import PACK, Row

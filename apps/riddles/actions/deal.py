@@ -10,9 +10,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from apps.riddles import language
-from apps.riddles.actions.machine import solver
 from apps.riddles.models import CHOICES, Daily, Player, Riddle, RiddleQuerySet, Round, Turn
 from apps.riddles.places import Place
+from wenqu.packs import Pack
+from wenqu.riddles import load_solver
 from wenqu.riddles.glyphs import parts
 from wenqu.riddles.making import lookalikes
 
@@ -24,10 +25,10 @@ KINDNESS = 0.7
 SPREAD = 0.8
 
 
-def start_round(player: Player, place: Place, mode: str, topic: str = "") -> Round:
+def start_round(player: Player, place: Place, pack: Pack, mode: str, topic: str = "") -> Round:
     """A domain's own riddles come first, and the site's fill the round."""
-    pool = Riddle.objects.playable_in(place)
-    wanted = pool.on_topic(topic).exclude(days=timezone.localdate())
+    pool = Riddle.objects.playable_in(place).filter(language=pack.language)
+    wanted = pool.on_topic(topic).exclude(days__day=timezone.localdate())
     riddles = _suited(wanted.about(place), player, TURNS) if place else []
     riddles += _suited(wanted.exclude(pk__in=[r.pk for r in riddles]), player, TURNS - len(riddles))
     if not riddles:
@@ -38,21 +39,26 @@ def start_round(player: Player, place: Place, mode: str, topic: str = "") -> Rou
         for number, riddle in enumerate(sorted(riddles, key=lambda r: r.difficulty), 1)
     ]
     with transaction.atomic():
-        started = Round.objects.create(player=player, domain=place, mode=mode, topic=topic)
+        started = Round.objects.create(
+            player=player, domain=place, language=pack.language, mode=mode, topic=topic
+        )
         for turn in turns:
             turn.round = started
         Turn.objects.bulk_create(turns)
     return started
 
 
-def start_daily(player: Player) -> Round:
+def start_daily(player: Player, pack: Pack) -> Round:
     """Asking again on the same day gives the same round."""
-    daily = todays()
+    daily = todays(pack)
     if daily is None:
         raise ValidationError(_("There are no riddles to play here yet."))
     with transaction.atomic():
         started, is_new = Round.objects.get_or_create(
-            player=player, day=daily.day, defaults={"mode": Round.Mode.CHOOSE}
+            player=player,
+            day=daily.day,
+            language=daily.language,
+            defaults={"mode": Round.Mode.CHOOSE},
         )
         if is_new or (started.finished_at is None and not started.shown_turns().exists()):
             started.turns.all().delete()
@@ -60,20 +66,21 @@ def start_daily(player: Player) -> Round:
     return started
 
 
-def todays() -> Daily | None:
+def todays(pack: Pack) -> Daily | None:
     """The same for everyone. It is one of the site's own, and none recurs until all have run."""
-    today, pool = timezone.localdate(), Riddle.objects.published().filter(domain=None)
-    if daily := Daily.objects.filter(day=today, riddle__in=pool).first():
+    today = {"day": timezone.localdate(), "language": pack.language}
+    pool = Riddle.objects.published().filter(domain=None, language=pack.language)
+    if daily := Daily.objects.filter(**today, riddle__in=pool).first():
         return daily
-    Daily.objects.filter(day=today).exclude(riddle__in=pool).delete()
+    Daily.objects.filter(**today).exclude(riddle__in=pool).delete()
     drawn = drawn_from(pool)
     last_run = dict(Daily.objects.order_by("day").values_list("riddle", "day"))
     fresh = sorted(drawn, key=lambda r: last_run[r.pk].toordinal() if r.pk in last_run else 0)
-    riddle = next((r for r in fresh if not solver().has_seen(r.text)), None)
+    riddle = next((r for r in fresh if not _is_seen(r)), None)
     if riddle is None:
         return None
     chosen = {"riddle": riddle, "choices": choices_for(riddle, drawn)}
-    return Daily.objects.get_or_create(day=today, defaults=chosen)[0]
+    return Daily.objects.get_or_create(**today, defaults=chosen)[0]
 
 
 def drawn_from(pool: RiddleQuerySet) -> list[Riddle]:
@@ -88,9 +95,13 @@ def _suited(pool: RiddleQuerySet, player: Player, count: int) -> list[Riddle]:
     drawn.sort(key=lambda r: (r.met, abs(r.difficulty - target) + random.gauss(0, SPREAD)))
     chosen: dict[str, Riddle] = {}
     for riddle in drawn:
-        if len(chosen) < count and not solver().has_seen(riddle.text):
+        if len(chosen) < count and not _is_seen(riddle):
             chosen.setdefault(riddle.answer, riddle)
     return list(chosen.values())
+
+
+def _is_seen(riddle: Riddle) -> bool:
+    return load_solver(riddle.language).has_seen(riddle.text)
 
 
 def choices_for(riddle: Riddle, others: Sequence[Riddle]) -> list[str]:
@@ -98,10 +109,10 @@ def choices_for(riddle: Riddle, others: Sequence[Riddle]) -> list[str]:
     alike = sorted(others, key=lambda other: (_likeness(riddle, other), random.random()))
     borrowed = [other.answer for other in reversed(alike) if not _could_be_right(riddle, other)]
     own = random.sample(riddle.distractors, len(riddle.distractors))
-    taken, choices = set(map(language.bare, riddle.answers)), [riddle.answer]
+    choices = [riddle.answer]
     for choice in [*own, *_near_misses(riddle), *borrowed]:
-        if len(choices) < CHOICES and language.bare(choice) not in taken:
-            taken.add(language.bare(choice))
+        taken = [*riddle.variants, *choices]
+        if len(choices) < CHOICES and not language.is_among(taken, choice, riddle.pack):
             choices.append(choice)
     return random.sample(choices, len(choices))
 
@@ -109,7 +120,7 @@ def choices_for(riddle: Riddle, others: Sequence[Riddle]) -> list[str]:
 def _near_misses(riddle: Riddle) -> list[str]:
     if riddle.kind != Riddle.Kind.CHARACTER:
         return []
-    groups = lookalikes(riddle.answer, language.PACK)
+    groups = lookalikes(riddle.answer, riddle.pack)
     unquoted = [[c for c in group if c not in riddle.text] for group in groups]
     return [c for group in unquoted for c in random.sample(group, min(2, len(group)))]
 

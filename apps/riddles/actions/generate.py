@@ -1,4 +1,4 @@
-"""Drafting riddles for a domain, as a job."""
+"""The game's jobs: drafting riddles for a domain, and fetching a solver."""
 
 import random
 from collections.abc import Iterator
@@ -13,11 +13,13 @@ from apps.domains.models import Domain
 from apps.jobs.actions import enqueue
 from apps.jobs.models import Job
 from apps.jobs.running import Failure, Run
+from apps.riddles.actions.fetch import fetch_models
 from apps.riddles.forms import RiddleForm
-from apps.riddles.language import PACK
+from apps.riddles.language import pack_for
 from apps.riddles.models import Riddle
 from wenqu.knowledge.facts import Fact
 from wenqu.knowledge.starter import starter_facts
+from wenqu.packs import Pack
 from wenqu.riddles.making import Draft, character_riddles, fact_riddles, triple_riddles
 
 SOURCES = ("triples", "facts", "characters")
@@ -31,6 +33,11 @@ NOTHING = gettext_noop(
     "triples, and four others of its kind."
 )
 TOO_LARGE = gettext_noop("Riddles are written from graphs of up to %(count)s triples.")
+
+
+def sources_of(domain: Domain) -> list[str]:
+    """Those that the pack of its language has wording for."""
+    return [name for name in SOURCES if name in pack_for(domain.language).rules("riddle_making")]
 
 
 @transaction.atomic
@@ -49,7 +56,11 @@ def start_generation(domain: Domain, source: str, by: Visitor) -> Job:
 
 
 def generate(run: Run) -> None:
-    job, domain = Job.objects.get(pk=run.job_id), Domain.objects.get(jobs=run.job_id)
+    job = Job.objects.get(pk=run.job_id)
+    if language := job.options.get("solver"):
+        fetch_models(run, language)
+        return
+    domain = Domain.objects.get(jobs=run.job_id)
     drafts = _drafts(domain, job.options["source"], random.Random(job.pk))
     riddles = list(islice(_new_riddles(domain, drafts), BATCH))
     if not riddles:
@@ -60,20 +71,21 @@ def generate(run: Run) -> None:
 
 
 def _drafts(domain: Domain, source: str, rng: random.Random) -> Iterator[Draft]:
+    pack = pack_for(domain.language)
     if source == "characters":
-        return character_riddles(PACK, rng)
+        return character_riddles(pack, rng)
     if source == "facts":
-        return fact_riddles(_facts(domain), PACK, rng)
+        return fact_riddles(_facts(domain, pack), pack, rng)
     if domain.triples.count() > MOST_TRIPLES:
         raise Failure(TOO_LARGE, count=MOST_TRIPLES)
     aliases = domain.aliases.values_list("entity", "name")
-    return triple_riddles(domain.triples.facts(), PACK, rng, aliases)
+    return triple_riddles(domain.triples.facts(), pack, rng, aliases)
 
 
-def _facts(domain: Domain) -> list[Fact]:
+def _facts(domain: Domain, pack: Pack) -> list[Fact]:
     """Its editors' own, and the shipped ones that they have not told it to ignore."""
     own = {Fact(f.start, f.relation, f.end): f.is_ignored for f in domain.facts.all()}
-    shipped = (Fact(f.start, f.relation, f.end) for f in starter_facts(PACK))
+    shipped = (Fact(f.start, f.relation, f.end) for f in starter_facts(pack))
     return [fact for fact in [*own, *shipped] if not own.get(fact)]
 
 
@@ -83,9 +95,7 @@ def _new_riddles(domain: Domain, drafts: Iterator[Draft]) -> Iterator[Riddle]:
     for draft in drafts:
         riddle = Riddle(domain=domain, origin=Riddle.Origin.GENERATED)
         lists = {"variants": "\n".join(draft.variants), "distractors": "\n".join(draft.distractors)}
-        if (
-            draft.answer not in answers
-            and RiddleForm(vars(draft) | lists, instance=riddle).is_valid()
-        ):
+        fields = vars(draft) | lists | {"language": pack_for(domain.language).language}
+        if draft.answer not in answers and RiddleForm(fields, instance=riddle).is_valid():
             answers.add(draft.answer)
             yield riddle.settle()

@@ -1,39 +1,39 @@
 """The machine's moves. It is given what the player was given, and never the key."""
 
 from dataclasses import asdict
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from apps.knowledge.serving import open_knowledge
+from apps.riddles.actions.fetch import require_models
 from apps.riddles.actions.play import is_right
 from apps.riddles.hints import PRICES, WORTH, hides_category
-from apps.riddles.language import PACK
 from apps.riddles.models import MAX_ANSWER, Turn
 from apps.riddles.places import Place
 from wenqu.knowledge.facts import Knowledge
-
-if TYPE_CHECKING:
-    from wenqu.riddles import Solution, Solver
+from wenqu.packs import Pack
+from wenqu.riddles import Solution, Solver, load_solver
 
 # Without choices, a domain's entities join the machine's lexicon, up to this many.
 MOST_NAMES = 300
 
 
-def solver() -> "Solver":
-    from wenqu.riddles import load_solver
+def ready_solver(pack: Pack) -> Solver:
+    """Raises `ModelUnavailable` rather than wait for a download."""
+    require_models(pack)
+    return load_solver(pack.language)
 
-    return load_solver(PACK.language)
 
-
-def ranked_guesses(text: str, hint: str, place: Place) -> "Solution":
+def ranked_guesses(text: str, hint: str, place: Place, pack: Pack) -> Solution:
+    place = place if place and place.language == pack.language else None
     subjects = (
         place.triples.values_list("subject", flat=True).distinct()[:MOST_NAMES] if place else ()
     )
     names = [name for name in subjects if len(name) <= MAX_ANSWER]
-    return solver().guess(text, hint, names, knowledge=_knowledge(place))
+    return ready_solver(pack).guess(text, hint, names, knowledge=_knowledge(place, pack))
 
 
-def _knowledge(place: Place) -> Knowledge | None:
-    return open_knowledge(place) if place else None
+def _knowledge(place: Place, pack: Pack) -> Knowledge | None:
+    return open_knowledge(place) if place and place.language == pack.language else None
 
 
 def play_machine(turn: Turn) -> None:
@@ -42,11 +42,11 @@ def play_machine(turn: Turn) -> None:
         return
     riddle = turn.riddle
     if turn.choices:
-        solution = solver().choose(
-            riddle.text, riddle.asking, turn.choices, _knowledge(riddle.domain)
+        solution = ready_solver(riddle.pack).choose(
+            riddle.text, riddle.asking, turn.choices, _knowledge(riddle.domain, riddle.pack)
         )
     else:
-        solution = ranked_guesses(riddle.text, riddle.asking, riddle.domain)
+        solution = ranked_guesses(riddle.text, riddle.asking, riddle.domain, riddle.pack)
     pick = picks_of(solution)[0] if solution.candidates else {"answer": ""}
     value = WORTH[turn.round.mode] - (PRICES["category"] if hides_category(turn) else 0)
     points = value if is_right(turn, pick["answer"]) else 0
@@ -55,7 +55,7 @@ def play_machine(turn: Turn) -> None:
     turn.refresh_from_db(fields=["machine", "machine_points"])
 
 
-def picks_of(solution: "Solution") -> list[dict[str, Any]]:
+def picks_of(solution: Solution) -> list[dict[str, Any]]:
     """The candidates as JSON holds them."""
     return [
         {

@@ -51,7 +51,7 @@ def guess(turn: Turn, given: str | None) -> None:
 def is_right(turn: Turn, given: str) -> bool:
     if turn.choices:
         return given in turn.riddle.answers
-    return language.accepts(turn.riddle.answers, given)
+    return language.accepts(turn.riddle.answers, given, turn.riddle.pack)
 
 
 def finish(played: Round) -> None:
@@ -69,8 +69,8 @@ def _hold(turn: Turn) -> Player:
 def _check(turn: Turn, given: str) -> None:
     if turn.choices and given not in turn.choices:
         raise ValidationError(_("Pick one of the choices."))
-    if not language.bare(given) or len(given) > MAX_GUESS or "\0" in given:
-        raise ValidationError(_("Type a short answer, in characters or in pinyin."))
+    if not language.is_worded(given) or len(given) > MAX_GUESS or "\0" in given:
+        raise ValidationError(_("Type a short answer."))
 
 
 def _rate(player: Player, turn: Turn) -> None:

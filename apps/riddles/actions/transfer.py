@@ -15,6 +15,7 @@ from apps.riddles import language
 from apps.riddles.forms import RiddleForm
 from apps.riddles.models import Riddle, RiddleQuerySet
 from apps.riddles.places import Place
+from wenqu.packs import Pack
 from wenqu.parsing.errors import UnreadableFile
 from wenqu.sheets import SUFFIXES, BadSheet, Row, Table, read_tables
 from wenqu.sheets.formulas import unguarded
@@ -43,9 +44,13 @@ class Line:
     fault: str = ""
 
 
-def import_riddles(place: Place, file: UploadedFile) -> list[Line]:
-    """Adds the rows that are sound, and changes no riddle that is already there."""
-    sheets = _sheets(file)
+def import_riddles(place: Place, file: UploadedFile, code: str = "") -> list[Line]:
+    """Adds the rows that are sound, and changes no riddle that is already there.
+
+    `code` is the language of rows that name none. Without it, their script tells.
+    """
+    pack = language.pack_for(code, place.language if place else None)
+    sheets = _sheets(file, pack)
     if sum(len(headers.body) for _table, headers in sheets) > MOST_ROWS:
         raise ValidationError(_("Import up to %(count)s rows at a time.") % {"count": MOST_ROWS})
     known = set(Riddle.objects.filter(domain=place).values_list("key", flat=True))
@@ -53,7 +58,7 @@ def import_riddles(place: Place, file: UploadedFile) -> list[Line]:
     for table, headers in sheets:
         for row in headers.body:
             try:
-                riddle = _riddle(place, table, headers, row)
+                riddle = _riddle(place, table, headers, row, code)
                 if riddle.key in known:
                     raise ValidationError(_("This riddle is already here."))
             except ValidationError as error:
@@ -67,20 +72,19 @@ def import_riddles(place: Place, file: UploadedFile) -> list[Line]:
     return report
 
 
-def _sheets(file: UploadedFile) -> list[tuple[Table, Headers]]:
+def _sheets(file: UploadedFile, pack: Pack) -> list[tuple[Table, Headers]]:
     suffix = PurePosixPath(file.name or "").suffix.lower()
     if suffix not in SUFFIXES:
         raise ValidationError(_(REASONS["unsupported"]))
     if (file.size or 0) > MOST_MEGABYTES * 2**20:
         raise ValidationError(_(REASONS["too_large"]))
     try:
-        tables = read_tables(file.read(), suffix, language.PACK.language)
+        tables = read_tables(file.read(), suffix, pack.language)
     except UnreadableFile as error:
         raise ValidationError(_(REASONS[error.code])) from error
     except BadSheet as error:
         raise ValidationError(_(BAD_ROW[error.code]) % {"row": error.row}) from error
-    words = language.rules("sheets")["headers"]
-    found = [(t, find_headers(t, words, ["riddle", "answer"], language.PACK)) for t in tables]
+    found = [(table, _headers(table)) for table in tables]
     if sheets := [(table, headers) for table, headers in found if headers]:
         return sheets
     raise ValidationError(
@@ -88,7 +92,14 @@ def _sheets(file: UploadedFile) -> list[tuple[Table, Headers]]:
     )
 
 
-def _riddle(place: Place, table: Table, headers: Headers, row: Row) -> Riddle:
+def _headers(table: Table) -> Headers | None:
+    """In any of the languages, whichever the riddles are in."""
+    own = [language.rules("sheets", pack)["headers"] for pack in language.packs()]
+    words = {role: " ".join(each[role] for each in own) for role in own[0]}
+    return find_headers(table, words, ["riddle", "answer"], language.pack_for())
+
+
+def _riddle(place: Place, table: Table, headers: Headers, row: Row, code: str) -> Riddle:
     if row.uncalculated & {at for columns in headers.columns.values() for at in columns}:
         raise ValidationError(_("A cell holds an error, or a formula with no value."))
     if any(map(SURROGATE.search, row.cells)):
@@ -102,26 +113,34 @@ def _riddle(place: Place, table: Table, headers: Headers, row: Row) -> Riddle:
         cells = {field: unguarded(cell) for field, cell in cells.items()}
     status = _status(headers.cell(row, "status"))
     riddle = Riddle(domain=place, origin=Riddle.Origin.IMPORTED, status=status)
+    riddle.language = language.pack_for(place.language if place else None).language
+    cells["language"] = _language(headers.cell(row, "language")) or code
     form = RiddleForm(cells, instance=riddle)
     if not form.is_valid():
         raise ValidationError([f"{form[name].label}: {e[0]}" for name, e in form.errors.items()])
     return riddle.settle()
 
 
+def _language(cell: str) -> str:
+    """A code, or a language's own name for itself."""
+    return {name.lower(): code for code, name in language.names()}.get(cell.lower(), cell.lower())
+
+
 def _status(cell: str) -> str:
     if not cell:
         return Riddle.Status.PUBLISHED
-    for status, words in language.PACK.rules("sheets")["faq"]["statuses"].items():
-        if language.bare(cell) in words.split():
-            return str(status)
+    for pack in language.packs():
+        for status, words in pack.rules("sheets")["faq"]["statuses"].items():
+            if language.bare(cell, pack) in words.split():
+                return str(status)
     raise ValidationError(_("The status is not published, draft or rejected."))
 
 
 def riddle_sheet(riddles: RiddleQuerySet) -> Sheet:
-    return Sheet([*FIELDS, "status", "origin"], _rows(riddles))
+    return Sheet([*FIELDS, "status", "origin", "language"], _rows(riddles))
 
 
 def _rows(riddles: RiddleQuerySet) -> Iterator[list[str | list[str]]]:
     for r in riddles.order_by("pk").iterator():
         worded = [r.text, r.asking if r.category else "", r.answer, r.variants, r.distractors]
-        yield [*worded, r.explanation, r.status, r.origin]
+        yield [*worded, r.explanation, r.status, r.origin, r.language]

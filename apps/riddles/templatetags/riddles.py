@@ -2,8 +2,9 @@ from typing import Any
 
 from django import template
 
-from apps.riddles import reasoning
+from apps.riddles import language, reasoning
 from apps.riddles.places import address, keeps
+from wenqu.packs import Pack
 
 register = template.Library()
 register.filter(reasoning.reasons)
@@ -15,6 +16,12 @@ register.filter(keeps)
 def here(context: template.RequestContext, name: str, **values: Any) -> str:
     """Like `url`, within the page's domain if it has one."""
     return address(name, context.get("domain"), **values)
+
+
+@register.filter
+def game(pack: Pack, setting: str) -> Any:
+    """Such as the `tag` of its language in HTML."""
+    return language.rules("game", pack)[setting]
 
 
 @register.filter

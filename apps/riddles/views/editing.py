@@ -12,7 +12,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from apps.jobs.board import board_of
 from apps.riddles.actions.edit import decide, save_riddle
+from apps.riddles.actions.generate import sources_of
 from apps.riddles.forms import RiddleForm
+from apps.riddles.language import pack_for
 from apps.riddles.models import Riddle, RiddleQuerySet
 from apps.riddles.places import Place, address, for_keepers
 
@@ -44,6 +46,7 @@ def index(request: HttpRequest, place: Place) -> HttpResponse:
         "query": query,
         "tabs": [(value, label, counts.get(value, 0)) for value, label in Riddle.Status.choices],
         "page": Paginator(riddles, PAGE).get_page(request.GET.get("page")),
+        "sources": sources_of(place) if place else [],
         "board": board_of(place) if place else None,
     }
     return render(request, "riddles/manage.html", context)
@@ -52,7 +55,8 @@ def index(request: HttpRequest, place: Place) -> HttpResponse:
 @for_keepers
 @require_http_methods(["GET", "HEAD", "POST"])
 def edit(request: HttpRequest, place: Place, pk: int | None = None) -> HttpResponse:
-    riddle = Riddle(domain=place, origin=Riddle.Origin.EDITOR)
+    language = pack_for(place.language if place else None).language
+    riddle = Riddle(domain=place, language=language, origin=Riddle.Origin.EDITOR)
     if pk is not None:
         riddle = get_object_or_404(Riddle, domain=place, pk=pk)
     form = RiddleForm(request.POST if request.method == "POST" else None, instance=riddle)

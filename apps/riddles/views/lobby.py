@@ -1,6 +1,7 @@
 """The way in: starting a round, the daily riddle and the leaderboards."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from uuid import UUID
 
 from django.contrib import messages
@@ -12,13 +13,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.chat.throttle import is_throttled
+from apps.riddles import language
 from apps.riddles.actions import standings
 from apps.riddles.actions.deal import start_daily, start_round
-from apps.riddles.forms import TOPICS, NicknameForm, StartForm
+from apps.riddles.actions.fetch import is_ready, require_models
+from apps.riddles.forms import NicknameForm, StartForm, topics_of
 from apps.riddles.hints import WORTH
 from apps.riddles.models import Player, Round
-from apps.riddles.places import Place, address, for_keepers, for_players
+from apps.riddles.places import Place, address, chosen_pack, for_keepers, for_players
 from apps.riddles.players import enrolled_player, known_player, remembering
+from wenqu.runtime.cache import ModelUnavailable
 
 
 def check_pace(request: HttpRequest) -> None:
@@ -30,16 +34,20 @@ def check_pace(request: HttpRequest) -> None:
 @require_safe
 def lobby(request: HttpRequest, place: Place) -> HttpResponse:
     player, today = known_player(request), timezone.localdate()
+    pack = chosen_pack(request, place)
     rounds = player.rounds.all() if player else Round.objects.none()
     latest = rounds.filter(domain=place, day=None).order_by("started_at").last()
     context = {
         "domain": place,
         "player": player,
         "today": today,
-        "topics": TOPICS,
+        "pack": pack,
+        "languages": language.names(),
+        "is_ready": is_ready(pack),
+        "topics": topics_of(pack),
         "modes": [(value, label, WORTH[value]) for value, label in Round.Mode.choices],
         "unfinished": latest if latest and latest.shown_turns().filter(is_right=None) else None,
-        "daily": rounds.filter(day=today, finished_at__isnull=False).first(),
+        "daily": rounds.filter(day=today, language=pack.language).exclude(finished_at=None).first(),
     }
     return render(request, "riddles/lobby.html", context)
 
@@ -51,13 +59,15 @@ def start(request: HttpRequest, place: Place) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, _("Choose a topic and a way to answer."))
         return redirect(address("riddles", place))
-    return _enter(request, place, lambda player: start_round(player, place, **form.cleaned_data))
+    pack = language.pack_for(form.cleaned_data.pop("language"))
+    return _enter(request, place, lambda p: start_round(p, place, pack, **form.cleaned_data))
 
 
 @for_players
 @require_POST
 def daily(request: HttpRequest, place: Place) -> HttpResponse:
-    return _enter(request, place, start_daily)
+    pack = language.pack_for(request.POST.get("language"))
+    return _enter(request, place, lambda player: start_daily(player, pack))
 
 
 def _enter(request: HttpRequest, place: Place, deal: Callable[[Player], Round]) -> HttpResponse:
@@ -68,6 +78,8 @@ def _enter(request: HttpRequest, place: Place, deal: Callable[[Player], Round]) 
     except ValidationError as error:
         messages.error(request, error.messages[0])
         return redirect(address("riddles", place))
+    with suppress(ModelUnavailable):
+        require_models(started.pack)
     return remembering(player, redirect(address("riddles-round", place, round_id=started.pk)))
 
 

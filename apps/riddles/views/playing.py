@@ -1,6 +1,5 @@
 """A round, riddle by riddle. Only its player sees it, and never further than the next riddle."""
 
-from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from apps.riddles import hints
 from apps.riddles.actions import play
+from apps.riddles.actions.fetch import StillFetching
 from apps.riddles.actions.machine import play_machine
 from apps.riddles.models import Round, Turn
 from apps.riddles.places import Place, address, for_players
@@ -29,10 +29,9 @@ def resume(request: HttpRequest, place: Place, round_id: UUID) -> HttpResponse:
     if not turns:
         return redirect(address("riddles", place))
     play.finish(played)
-    with suppress(ModelUnavailable):
-        for turn in turns:
-            play_machine(turn)
+    is_fetching = _let_machine_play(turns)
     context = _scene(played, turns) | {
+        "is_fetching": is_fetching,
         "solved": sum(bool(turn.is_right) for turn in turns),
         "machine_played": all(turn.machine is not None for turn in turns),
     }
@@ -74,9 +73,18 @@ def machine(request: HttpRequest, place: Place, round_id: UUID, number: int) -> 
     shown = _reached(turns, number)
     if shown is None or shown.is_open:
         raise Http404
-    with suppress(ModelUnavailable):
-        play_machine(shown)
-    return render(request, "riddles/machine_played.html", _scene(played, turns) | {"turn": shown})
+    context = {"turn": shown, "is_fetching": _let_machine_play([shown])}
+    return render(request, "riddles/machine_played.html", _scene(played, turns) | context)
+
+
+def _let_machine_play(turns: list[Turn]) -> bool:
+    """Whether it is still waiting for its model."""
+    try:
+        for turn in turns:
+            play_machine(turn)
+    except ModelUnavailable as error:
+        return isinstance(error, StillFetching)
+    return False
 
 
 def _move(turn: Turn, request: HttpRequest) -> None:
@@ -104,6 +112,7 @@ def _scene(played: Round, turns: list[Turn]) -> dict[str, Any]:
     return {
         "domain": played.domain,
         "round": played,
+        "pack": played.pack,
         "player": played.player,
         "turns": turns,
         "machine_score": sum(turn.machine_points for turn in turns),

@@ -10,11 +10,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from apps.documents.sheets import download
 from apps.domains.access import for_editors
 from apps.domains.models import Domain
-from apps.riddles.actions.generate import SOURCES, start_generation
+from apps.riddles.actions.generate import sources_of, start_generation
 from apps.riddles.actions.transfer import import_riddles, riddle_sheet
-from apps.riddles.forms import PrintForm
+from apps.riddles.forms import PrintForm, languages_or_script
 from apps.riddles.models import Riddle
-from apps.riddles.places import Place, address, for_keepers
+from apps.riddles.places import Place, address, chosen_pack, for_keepers
 from apps.riddles.views.editing import ticked
 from wenqu.sheets import SUFFIXES
 
@@ -29,12 +29,15 @@ def import_sheet(request: HttpRequest, place: Place) -> HttpResponse:
         try:
             if "sheet" not in request.FILES:
                 raise ValidationError(_("Choose a file first."))
-            report = import_riddles(place, request.FILES.getlist("sheet")[0])
+            report = import_riddles(
+                place, request.FILES.getlist("sheet")[0], request.POST.get("language", "")
+            )
         except ValidationError as error:
             messages.error(request, error.messages[0])
     refused = sum(bool(line.fault) for line in report or [])
     context = {
         "domain": place,
+        "languages": languages_or_script(),
         "suffixes": ",".join(SUFFIXES),
         "report": report and sorted(report, key=lambda line: not line.fault),
         "added": len(report or []) - refused,
@@ -53,7 +56,7 @@ def export(request: HttpRequest, place: Place, suffix: str) -> FileResponse:
 @for_editors
 @require_POST
 def generate(request: HttpRequest, domain: Domain) -> HttpResponse:
-    if (source := request.POST.get("source", "")) in SOURCES:
+    if (source := request.POST.get("source", "")) in sources_of(domain):
         start_generation(domain, source, request.user)
     else:
         messages.error(request, _("Choose what to write riddles from."))
@@ -65,8 +68,11 @@ def generate(request: HttpRequest, domain: Domain) -> HttpResponse:
 def slips(request: HttpRequest, place: Place) -> HttpResponse:
     """The ticked riddles, or so many of those in the game."""
     sent = request.POST if request.method == "POST" else request.GET
-    form = PrintForm(sent if "count" in sent else None)
-    riddles = list(ticked(place, sent).order_by("pk")) if "riddle" in sent else form.riddles(place)
+    pack = chosen_pack(request, place)
+    form = PrintForm(sent if "count" in sent else None, initial={"language": pack.language})
+    riddles = (
+        list(ticked(place, sent).order_by("pk")) if "riddle" in sent else form.riddles(place, pack)
+    )
     context = {
         "domain": place,
         "form": None if "riddle" in sent else form,

@@ -16,7 +16,10 @@ from typing import Any
 from wenqu.graph.triple import Triple
 from wenqu.knowledge.facts import Fact
 from wenqu.packs import Pack
+from wenqu.riddles.lexicon import telling_words
 from wenqu.riddles.making.draft import DISTRACTORS, Draft
+from wenqu.text.normalise import fold
+from wenqu.text.phrases import gap, holds, listed, scaled
 
 CLUES, LONGEST_VALUE, LONGEST_NAME = 3, 16, 14
 # A relation that the pack does not know is telling if it has this many values, nearly all distinct.
@@ -37,8 +40,9 @@ def triple_riddles(
     triples: Iterable[Triple], pack: Pack, rng: Random, aliases: Iterable[tuple[str, str]] = ()
 ) -> Iterator[Draft]:
     """One riddle for each entity that can have one, in random order."""
-    rows = [(triple.subject, triple.relation, triple.object) for triple in triples]
-    return _Maker(rows, aliases, pack.rules("riddle_making")["triples"], rng).drafts()
+    rules = pack.rules("riddle_making")["triples"]
+    rows = [(t.subject, _in_words(t.relation, pack), t.object) for t in triples]
+    return _Maker(rows, aliases, rules, pack, rng).drafts()
 
 
 def fact_riddles(facts: Iterable[Fact], pack: Pack, rng: Random) -> Iterator[Draft]:
@@ -47,7 +51,13 @@ def fact_riddles(facts: Iterable[Fact], pack: Pack, rng: Random) -> Iterator[Dra
     names = [
         (a, b) for start, r, end in rows if r == "Synonym" for a, b in [(start, end), (end, start)]
     ]
-    return _Maker([row for row in rows if row[1] in rules["wording"]], names, rules, rng).drafts()
+    worded = [row for row in rows if row[1] in rules["wording"]]
+    return _Maker(worded, names, rules, pack, rng).drafts()
+
+
+def _in_words(relation: str, pack: Pack) -> str:
+    """birthPlace and Birth_Place are "birth place", where words are set apart."""
+    return re.sub(r"_|(?<=[a-z])(?=[A-Z])", " ", relation).lower() if gap(pack) else relation
 
 
 class _Maker:
@@ -56,9 +66,11 @@ class _Maker:
         rows: list[tuple[str, str, str]],
         aliases: Iterable[tuple[str, str]],
         rules: dict[str, Any],
+        pack: Pack,
         rng: Random,
     ) -> None:
-        self.rules, self.rng = rules, rng
+        self.rules, self.pack, self.rng = rules, pack, rng
+        self.longest_name = scaled(LONGEST_NAME, pack)
         self.clues: dict[str, set[Clue]] = defaultdict(set)
         self.fitting: dict[Clue, set[str]] = defaultdict(set)
         self.having: dict[str, list[str]] = defaultdict(list)
@@ -86,7 +98,7 @@ class _Maker:
         self.fitting[clue].add(entity)
 
     def drafts(self) -> Iterator[Draft]:
-        entities = [entity for entity in sorted(self.clues) if len(entity) <= LONGEST_NAME]
+        entities = [entity for entity in sorted(self.clues) if len(entity) <= self.longest_name]
         self.rng.shuffle(entities)
         return filter(None, map(self._draft, entities))
 
@@ -102,7 +114,7 @@ class _Maker:
             self._category(entity),
             entity,
             tuple(rivals),
-            self.rules["why"].format(facts=self.rules["comma"].join(because)),
+            self.rules["why"].format(answer=entity, facts=self.rules["comma"].join(because)),
             tuple(name for name in sorted(self.names[entity]) if name not in phrases),
         )
 
@@ -130,10 +142,16 @@ class _Maker:
 
     def _is_usable(self, entity: str, clue: Clue) -> bool:
         """Short, and not giving the name away."""
+        gives_away = self._echoes(entity, clue) or holds(self._word(clue), entity, self.pack)
+        return len(clue.value) <= scaled(LONGEST_VALUE, self.pack) and not gives_away
+
+    def _echoes(self, entity: str, clue: Clue) -> bool:
+        """Whether its value has a word of the name; or, without words, a character or two."""
+        if gap(self.pack):
+            own, said = (telling_words(fold(t, self.pack), self.pack) for t in (entity, clue.value))
+            return not own.keys().isdisjoint(said)
         size = 1 if clue.relation in self.rules["naming"] or len(entity) < 3 else 2
-        pieces = (entity[at : at + size] for at in range(len(entity) - size + 1))
-        gives_away = any(piece in clue.value for piece in pieces) or entity in self._word(clue)
-        return len(clue.value) <= LONGEST_VALUE and not gives_away
+        return any(entity[at : at + size] in clue.value for at in range(len(entity) - size + 1))
 
     def _rivals(self, entity: str) -> list[str]:
         """Of its kind and most like it. None has its telling clue."""
@@ -152,7 +170,7 @@ class _Maker:
 
     def _is_apart(self, entity: str, other: str) -> bool:
         """Not the same thing, a kind or a part of it, or named in one of its clues."""
-        if entity in other or other in entity or len(other) > LONGEST_NAME:
+        if entity in other or other in entity or len(other) > self.longest_name:
             return False
         if ({entity} | self.names[entity]) & ({other} | self.names[other]):
             return False
@@ -161,16 +179,21 @@ class _Maker:
 
     def _category(self, entity: str) -> str:
         relations = {clue.relation for clue in self.clues[entity] if not clue.is_inverse}
-        kinds = (kind for kind, signs in self.rules["categories"] if relations & set(signs.split()))
+        kinds = (kind for kind, signs in self.rules["categories"] if relations & set(listed(signs)))
         return str(next(kinds, self.rules["category"]))
 
     def _word(self, clue: Clue) -> str:
         wordings = self.rules["inverse" if clue.is_inverse else "wording"]
+        if clue.relation not in wordings:
+            for pattern, wording in self.rules.get("shapes", ()):
+                if found := re.match(pattern, clue.relation):
+                    return str(wording.format(words=found[1], value=clue.value))
         return str(wordings.get(clue.relation, self.rules["any"]).format(**vars(clue)))
 
     def _statement(self, entity: str, clue: Clue) -> str:
         if "stated" not in self.rules:
-            return self._word(clue).replace(self.rules["me"], entity, 1)
+            me = self.rules.get("me")
+            return self._word(clue).replace(me, entity, 1) if me else self._word(clue)
         subject, value = (clue.value, entity) if clue.is_inverse else (entity, clue.value)
         stated: str = self.rules["stated"]
         return stated.format(subject=subject, relation=clue.relation, value=value)

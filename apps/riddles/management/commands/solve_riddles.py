@@ -50,7 +50,7 @@ def reply_to(line: bytes, language: str, explain: bool) -> dict[str, Any]:
         return {"id": None, "choice": None, "error": "The line is not a JSON object."}
     try:
         with translation.override("en"):
-            solved = solve(row | {"language": language})
+            solved = solve(row | {"language": language}, may_download=True)
     except ValidationError as error:
         return {"id": row.get("id"), "choice": None, "error": _first_fault(error.detail)}
     brief = ["choice"] if row.get("choices") else ["choice", "answer", "sure"]
