@@ -38,3 +38,17 @@ def test_an_editor_edits_what_they_create_and_learns_no_hidden_name(outsider, pr
 def test_readers_and_visitors_create_nothing(reader, anonymous):
     assert is_refused("post", "/new/", reader, anonymous, data={"name": "Mine"})
     assert not Domain.objects.filter(name="Mine").exists()
+
+
+def test_the_language_is_chosen_once(admin):
+    assert ">English</option>" in admin.get("/new/").text
+    admin.post("/new/", {"name": "Port", "language": "en"})
+    admin.post("/api/v1/domains", {"name": "Dock", "language": "en"}, "application/json")
+    admin.post("/new/", {"name": "Tax"})
+    admin.patch("/api/v1/domains/port", {"language": "zh"}, "application/json")
+    assert "valid choice" in admin.post("/new/", {"name": "Zoll", "language": "../zh"}).text
+    assert dict(Domain.objects.values_list("slug", "language")) == {
+        "port": "en",
+        "dock": "en",
+        "tax": "zh",
+    }

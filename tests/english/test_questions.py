@@ -4,6 +4,7 @@ import pytest
 
 from wenqu.answering.clauses import named_clause, quote_clause
 from wenqu.answering.library import Document, Source
+from wenqu.answering.quoting import joined, quoted
 from wenqu.answering.reply import Outcome, Part, Reply
 from wenqu.answering.respelling import respelt
 from wenqu.answering.scope import scope_of
@@ -177,6 +178,17 @@ def test_only_words_that_no_dictionary_has_are_mended():
 )
 def test_the_topic(question, topic):
     assert topic_of(question, PACK) == topic
+
+
+def test_an_item_is_quoted_with_its_lead_in_or_with_its_whole_list():
+    text = "(1) Dogs need a tag.\n(2) Bring:\n(a) a photo; and\n(b) a fee of $5.\n"
+    span = text.index("a photo"), text.index("; and")
+
+    def quote(question):
+        return joined(text, quoted(question, Passage(text), span, "fact", PACK), PACK)
+
+    assert quote("Which picture?") == "(2) Bring:\n(a) a photo; and"
+    assert quote("What do I need for a tag?") == "(2) Bring:\n(a) a photo; and\n(b) a fee of $5."
 
 
 def test_smalltalk():

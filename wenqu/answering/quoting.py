@@ -33,6 +33,8 @@ def quoted(question: str, passage: Passage, span: Span, kind: str, pack: Pack) -
     last = _last_item(text, sentences, touched[-1], pack)
     whole = (sentences[touched[0] if lead is None else lead][0], sentences[last][1])
     is_list = kind == "list" or bool(re.search(rules["wording"]["lead_in"], text[slice(*span)]))
+    if lead is not None and re.search(rules["wording"]["asks_list"], fold(question, pack)):
+        is_list = True
     if is_list and _length([whole]) <= scaled(LONGEST["list"], pack):
         return [whole]
     own = (sentences[touched[0]][0], sentences[touched[-1]][1])
@@ -88,8 +90,11 @@ def _lead_in(text: str, sentences: Sequence[Span], number: int, pack: Pack) -> i
 def _marker(text: str, sentence: Span, pack: Pack) -> str:
     """What marks the item that the sentence is in, without its number."""
     line = text.rfind("\n", 0, sentence[0]) + 1
-    found = re.match(pack.rules("answering")["wording"]["item"], text[line:])
-    return re.sub(r"\w+", "0", found[0]) if found else ""
+    rules = pack.rules("answering")["wording"]
+    marker = found[0] if (found := re.match(rules["item"], text[line:])) else ""
+    for pattern, form in rules["marker_forms"]:
+        marker = re.sub(pattern, form, marker)
+    return marker
 
 
 def _last_item(text: str, sentences: Sequence[Span], number: int, pack: Pack) -> int:

@@ -17,7 +17,7 @@ from wenqu.text.terms import segments, words
 MOST_WORDS = 5
 TRIED = 2
 # Likeness is a cosine plus these, and below the last nothing is replaced.
-SAME_KIND, SHARED_END, LENGTH_APART, LEAST = 0.4, 0.15, 0.03, 0.45
+SAME_KIND, IN_SLOT, SHARED_END, LENGTH_APART, LEAST = 0.4, 0.25, 0.15, 0.03, 0.45
 
 
 def substitutions(new: str, before: str, pack: Pack) -> list[str]:
@@ -29,7 +29,9 @@ def substitutions(new: str, before: str, pack: Pack) -> list[str]:
     spans = [(a, b) for a, b in _phrases(before, pack) if abs(b - a - len(new)) <= apart]
     own, *others = Encoder(pack).encode_all([new, *(before[a:b] for a, b in spans)])
     likeness = {
-        (a, b): float(own @ vector) + _likeness(new, before[a:b], pack)
+        (a, b): float(own @ vector)
+        + _likeness(new, before[a:b], pack)
+        + IN_SLOT * _fills_last_slot(before, (a, b), pack)
         for vector, (a, b) in zip(others, spans, strict=True)
     }
     best = sorted((span for span in spans if likeness[span] >= LEAST), key=lambda s: -likeness[s])
@@ -40,6 +42,11 @@ def substitutions(new: str, before: str, pack: Pack) -> list[str]:
     old_limit = rules["limit"] if re.search(rules["bounded"], new) else "^"
     swapped = [before[:a] + new + re.sub(old_limit, "", before[b:]) for a, b in best[:TRIED]]
     return swapped + whole
+
+
+def _fills_last_slot(question: str, span: tuple[int, int], pack: Pack) -> bool:
+    slot = pack.rules("conversation")["follow_up"]["slot"]
+    return bool(re.search(slot, question[: span[0]])) and not words(question[span[1] :], pack)
 
 
 def _may_be_topic(new: str, topic: str, pack: Pack) -> bool:
