@@ -32,7 +32,7 @@ class Verdict:
 def verdicts_on(readings: Sequence[Reading], pack: Pack) -> list[Verdict]:
     """The likeliest first."""
     weights = pack.rules("graph_answering")["confidence"]["weights"]
-    faults = (leaves_a_condition, _is_turned, _dates_a_place)
+    faults = (leaves_a_condition, _is_turned, _is_of_another_sort)
     sound = [each for each in readings if not any(fault(each, pack) for fault in faults)]
     verdicts = []
     for reading in sound:
@@ -77,10 +77,13 @@ def _widens(reading: Reading, pack: Pack) -> bool:
     return out_and_back and named_share(steps[0].relation, reading.question, pack) < 0.5
 
 
-def _dates_a_place(reading: Reading, pack: Pack) -> bool:
-    rules = pack.rules("graph_answering")["questions"]
-    are_dates = all(re.fullmatch(rules["date"], value) for value in reading.walks[0].found)
-    return are_dates and bool(re.search(rules["place"], reading.question))
+def _is_of_another_sort(reading: Reading, pack: Pack) -> bool:
+    """A date does not say where."""
+    return any(
+        re.search(rule["asked"], reading.question)
+        and all(re.fullmatch(rule["found"], value) for value in reading.walks[0].found)
+        for rule in pack.rules("graph_answering")["mismatches"]
+    )
 
 
 def _features(reading: Reading, readings: Sequence[Reading], pack: Pack) -> dict[str, float]:

@@ -41,8 +41,10 @@ class Typed:
     def spellings(self) -> Iterator[tuple[Span, str]]:
         """The stretches, and the singulars of those that end in a plural."""
         for span, text in self.stretches():
-            for each in dict.fromkeys([text, inflected(text, "singular", self.pack)]):
-                yield span, each
+            yield span, text
+            singular = inflected(text, "singular", self.pack)
+            if singular != text and self._joined(span[1] - 1):  # Ann's is no plural.
+                yield span, singular
 
     def folded_span(self, span: Span) -> Span:
         """With the bracket that closes a sense."""

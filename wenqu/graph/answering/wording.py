@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from string import Formatter
 
 from wenqu.answering.reply import Outcome, Part, Polarity, Record, Reply
@@ -14,7 +15,7 @@ from wenqu.graph.asking.grammar import say
 from wenqu.graph.asking.names import article
 from wenqu.graph.names import members, spellings
 from wenqu.graph.triple import Triple
-from wenqu.graph.words import inflected, worded
+from wenqu.graph.words import inflected
 from wenqu.packs import Pack
 
 MOST_SHOWN = 20
@@ -100,18 +101,26 @@ class Wording:
         is_search = walk.path.other or (len(steps) == 1 and steps[0].backward)
         if not is_search or len(walk.triples) == 1:
             return self._facts(walk.triples)
+        if "listed" not in self._forms:
+            facts = map(partial(self._shared_fact, list(walk.found)), steps, walk.starts)
+            return _join(facts, self._forms["between_facts"])
         conditions = map(self._condition, steps, walk.starts)
         joined = _join(conditions, self._forms["between_conditions"])
         return _fill(
             self._forms["listed"], conditions=joined, values=self._values(list(walk.found))
         )
 
+    def _shared_fact(self, found: list[str], step: Step, start: Entity) -> Parts:
+        """What ties all that was found to one of the question's names."""
+        subjects, objects = (found, [start.label]) if step.backward else ([start.label], found)
+        form = self._form(step.relation, objects)
+        form = inflected(form, "of_many", self._pack) if len(subjects) > 1 else form
+        subject, values = (self._values(names, self._name) for names in (subjects, objects))
+        return _fill(form, subject=subject, values=values)
+
     def _condition(self, step: Step, start: Entity) -> Parts:
-        form = self._forms["membership"]
-        if step.backward:
-            form = self._form("condition", step.relation, [start.label])
-        relation = _quoted(worded(step.relation, self._pack))
-        return _fill(form, relation=relation, name=self._name(start.label))
+        form = self._for_verb("condition", step.relation) if step.backward else "membership"
+        return _fill(self._forms[form], relation=_quoted(step.relation), name=_quoted(start.label))
 
     def _facts(self, triples: Iterable[Triple]) -> Parts:
         objects = defaultdict(list)
@@ -119,7 +128,7 @@ class Wording:
             objects[triple.subject, triple.relation].append(triple.object)
         facts = [
             _fill(
-                self._form("fact", relation, values),
+                self._form(relation, values),
                 subject=self._name(subject),
                 relation=_quoted(relation),
                 values=self._values(values, self._name),
@@ -141,16 +150,16 @@ class Wording:
     def _name(self, name: str) -> Parts:
         return _own(article(name, "", self._pack)) + _quoted(name)
 
-    def _form(self, form: str, relation: str, values: Sequence[str]) -> str:
-        """The pack has one for nouns and one for verbs, or words it by the relation's voice."""
-        if "verb" in self._forms:
-            is_verb = re.search(self._forms["verb"], relation)
-            return str(self._forms[f"verb_{form}" if is_verb else form])
+    def _for_verb(self, form: str, relation: str) -> str:
+        return f"verb_{form}" if re.search(self._forms["verb"], relation) else form
+
+    def _form(self, relation: str, values: Sequence[str]) -> str:
+        """Of a fact. The pack has one for nouns and one for verbs, or goes by its voices."""
+        if "fact" in self._forms:
+            return str(self._forms[self._for_verb("fact", relation)])
         many = len(values) > 1 or len(members(values[0], self._pack)) > 2
-        shape = form if form == "condition" else "statement_of_many" if many else "statement"
-        fields = {"s": "{subject}", "o": "{name}" if form == "condition" else "{values}"}
-        escaped = relation.replace("{", "{{").replace("}", "}}")
-        return inflected(say(shape, escaped, values, self._pack, **fields), "of_many", self._pack)
+        shape, escaped = "statement_of_many" if many else "statement", re.sub("[{}]", "", relation)
+        return say(shape, escaped, values, self._pack, s="{subject}", o="{values}")
 
 
 def _fill(form: str, **fields: Parts) -> Parts:
