@@ -25,13 +25,15 @@ def mentions(text: str, term: str, pack: Pack) -> list[Span]:
     """A dog is mentioned by "dogs", and not by "dogma"."""
     if not gap(pack):
         return [found.span() for found in re.finditer(re.escape(term), text)]
-    if (root := term[:-CHANGEABLE]) not in text:
+    first, *others = term.split(gap(pack))
+    if (root := first[: max(1, len(first) - CHANGEABLE)]) not in text:
         return []
-    alike = re.finditer(f"{edge(pack)}{re.escape(root)}[\\w'-]+", text)
+    rest = f"\\S*(?: \\S+){{{len(others)}}}"
+    alike = re.finditer(f"{edge(pack)}(?=({re.escape(root)}{rest}))", text)
     return [
         (found.start(), found.start() + size)
         for found in alike
-        if (size := _size_as(term, found[0], pack))
+        if (size := _size_as(term, found[1], pack))
     ]
 
 
@@ -49,7 +51,7 @@ def base_forms(phrase: str, pack: Pack) -> tuple[str, ...]:
 def _size_as(term: str, words: str, pack: Pack) -> int:
     """How much of the start of `words` is a form of the term."""
     ends = [found.end() for found in re.finditer(pack.rules("text")["word"], words)]
-    return next((end for end in ends if term in base_forms(words[:end], pack)), 0)
+    return next((end for end in [*ends, len(words)] if term in base_forms(words[:end], pack)), 0)
 
 
 def _spaced_runs(text: str, pack: Pack) -> list[Span]:

@@ -1,15 +1,27 @@
 """Whether a sentence says what its evidence says. It trusts no writer, ours or a large model."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from itertools import pairwise
+from typing import TypeVar
 
 from wenqu.knowledge.facts import Fact
 from wenqu.packs import Pack
 from wenqu.sentences import conditions, force, quantities
 from wenqu.sentences.comparison import Comparison, squeezed
 from wenqu.sentences.evidence import Evidence
+from wenqu.knowledge.mentions import is_mentioned
+from wenqu.sentences.by_words import conditions as word_conditions
+from wenqu.sentences.by_words import force as word_force
+from wenqu.sentences.by_words import form
+from wenqu.sentences.by_words import quantities as word_quantities
+from wenqu.sentences.by_words.facts import after_stating
+from wenqu.sentences.by_words.layout import Layout
+from wenqu.text.normalise import fold
+from wenqu.text.phrases import gap
+
+Laid = TypeVar("Laid")
 
 LONGEST = 150
 REPEAT = 6
@@ -30,26 +42,36 @@ def fault_in(
     sentence: str, evidence: Evidence, pack: Pack, facts: Sequence[Fact] = ()
 ) -> Fault | None:
     """`facts` are those that the sentence claims to state."""
-    said = squeezed(sentence, pack)
+    by_words = bool(gap(pack))
+    said = " ".join(fold(sentence, pack).split()) if by_words else squeezed(sentence, pack)
     for fact in facts:
-        if (rest := _without(fact, said, evidence, pack)) is None:
+        rest = (after_stating if by_words else _after_stating)(fact, said, pack)
+        if rest is None or not _is_needed(fact, evidence, pack):
             return Fault.FACT
         said = rest
-    compared = Comparison(said, evidence, pack)
-    return next((fault for fault, passes in CHECKS.items() if not passes(compared)), None)
+    if by_words:
+        return _first_fault(WORD_CHECKS, Layout(said, evidence, pack))
+    return _first_fault(CHECKS, Comparison(said, evidence, pack))
 
 
-def _without(fact: Fact, said: str, evidence: Evidence, pack: Pack) -> str | None:
-    """A fact opens the sentence, and only where the passage lacks the asker's word."""
+def _first_fault(checks: Mapping[Fault, Callable[[Laid], bool]], laid: Laid) -> Fault | None:
+    return next((fault for fault, passes in checks.items() if not passes(laid)), None)
+
+
+def _is_needed(fact: Fact, evidence: Evidence, pack: Pack) -> bool:
+    """Only where the passage lacks the asker's word, and has the fact's other end."""
+    plain = fold if gap(pack) else squeezed
+    question, text = plain(evidence.question, pack), plain(evidence.passage.text, pack)
+    is_bridge = is_mentioned(question, fact.start, pack) and is_mentioned(text, fact.end, pack)
+    return is_bridge and not is_mentioned(text, fact.start, pack)
+
+
+def _after_stating(fact: Fact, said: str, pack: Pack) -> str | None:
     link = pack.rules("sentences")["relations"].get(fact.relation)
     stated = link and re.match(f"{re.escape(fact.start)}(?:{link})(?={re.escape(fact.end)})", said)
-    text = squeezed(evidence.passage.text, pack)
-    if not stated or fact.start in text or fact.end not in text:
-        return None
-    if fact.start not in squeezed(evidence.question, pack):
-        return None
     # Its object stands in for the subject, unless the sentence goes on to name it again.
-    return re.sub(rf"^({re.escape(fact.end)})\W(?=.*\1)", "", said[stated.end() :])
+    again = rf"^({re.escape(fact.end)})\W(?=.*\1)"
+    return re.sub(again, "", said[stated.end() :]) if stated else None
 
 
 def _is_well_formed(c: Comparison) -> bool:
@@ -90,4 +112,13 @@ CHECKS: dict[Fault, Callable[[Comparison], bool]] = {
     Fault.MODAL: force.modals_agree,
     Fault.INVENTED: _invents_nothing,
     Fault.CONDITION: conditions.are_kept,
+}
+WORD_CHECKS: dict[Fault, Callable[[Layout], bool]] = {
+    Fault.FORM: form.is_well_formed,
+    Fault.ANSWER: form.holds_answer,
+    Fault.NUMBER: word_quantities.agree,
+    Fault.NEGATION: word_force.negations_agree,
+    Fault.MODAL: word_force.modals_agree,
+    Fault.INVENTED: form.invents_nothing,
+    Fault.CONDITION: word_conditions.are_kept,
 }

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 
 from wenqu.answering.quoting import joined
-from wenqu.answering.reply import Part
 from wenqu.knowledge.facts import Knowledge
 from wenqu.packs import Pack
-from wenqu.sentences.alignment import runs
 from wenqu.sentences.check import Fault, fault_in
 from wenqu.sentences.evidence import Evidence, ranked_facts
 from wenqu.sentences.generator import Generator, Sentence, load_generator
 from wenqu.sentences.llm import LargeModel
+from wenqu.sentences.tracing import traced
+from wenqu.sentences.writing import Wordsmith
 from wenqu.text.normalise import fold
 
 
@@ -31,7 +30,7 @@ class Clerk:
     pack: Pack
     large_model: LargeModel | None = None
     # Another than the pack's, such as an ablation's.
-    generator: Generator | None = None
+    generator: Generator | Wordsmith | None = None
 
     def word(self, evidence: Evidence, knowledge: Knowledge | None) -> Wording:
         list_ahead = self.pack.rules("sentences")["check"]["list_ahead"]
@@ -54,10 +53,10 @@ class Clerk:
         self, evidence: Evidence, knowledge: Knowledge | None
     ) -> Iterator[tuple[str, Sentence]]:
         if self.large_model and (text := self._ask(self.large_model, evidence)):
-            yield "llm", Sentence(_traced(text, evidence))
-        facts = ranked_facts(evidence, knowledge, self.pack) if knowledge else {}
-        for sentence in (self.generator or load_generator(self.pack)).write(evidence, facts):
-            yield "generator", sentence
+            yield "llm", Sentence(traced(text, evidence, (), self.pack))
+        if generator := self.generator or own_generator(self.pack):
+            facts = ranked_facts(evidence, knowledge, self.pack) if knowledge else {}
+            yield from (("generator", sentence) for sentence in generator.write(evidence, facts))
 
     def _ask(self, model: LargeModel, evidence: Evidence) -> str:
         prompts = self.pack.rules("sentences")["llm"]
@@ -69,10 +68,8 @@ class Clerk:
         return model.complete(prompts["answer"], given)
 
 
-def _traced(text: str, evidence: Evidence) -> tuple[Part, ...]:
-    """A large model has no selector to ask, so its words are looked for in the passage."""
-    parts = []
-    for copied, own in groupby(runs(text, evidence.passage.text), key=lambda run: run.size > 1):
-        piece = "".join(text[run.start : run.start + run.size] for run in own)
-        parts.append(Part(piece, "passage" if copied else "vocabulary"))
-    return tuple(parts)
+def own_generator(pack: Pack) -> Generator | Wordsmith | None:
+    """A pack with neither a generator nor a writer quotes."""
+    if pack.rules("sentences")["worded_by"] == "generator":
+        return load_generator(pack)
+    return Wordsmith(pack) if "writer" in pack.rules("models") else None

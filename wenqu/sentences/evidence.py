@@ -70,6 +70,8 @@ def ranked_facts(evidence: Evidence, knowledge: Knowledge, pack: Pack) -> dict[F
         return WITHIN if has(fact.end) and has(fact.start) else MENTIONED
 
     facts = knowledge.about(_subjects(question, text, pack))
+    if not pack.rules("knowledge")["states_crowd_facts"]:
+        facts = [fact for fact in facts if fact.origin != "conceptnet"]
     best = sorted(facts, key=lambda f: (-score(f), has(f.start), -len(f.start), -len(f.end)))
     return {fact: score(fact) for fact in best[:FACTS]}
 

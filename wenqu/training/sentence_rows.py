@@ -11,10 +11,10 @@ from wenqu.knowledge.mentions import is_mentioned
 from wenqu.packs import Pack
 from wenqu.parsing.passage import Passage
 from wenqu.questions.source import Style
+from wenqu.sentences.check import fault_in
 from wenqu.sentences.evidence import BRIDGE, Evidence, ranked_facts
 from wenqu.sentences.prompting import prompt_for
 from wenqu.text.normalise import fold
-from wenqu.text.overlap import grams
 from wenqu.training.bare_sentences import bare_worded
 from wenqu.training.corpus import read_rows
 from wenqu.training.labelled import read_shelf
@@ -85,16 +85,19 @@ def _as_triple(evidence: Evidence, pack: Pack) -> Evidence:
 
 
 def _faithful(worded: Worded, pack: Pack) -> Worded | None:
-    """A label with words of its own gives way to the evidence, if that can stand alone."""
+    """A label that fails the check gives way to its evidence, if that can stand alone."""
     rules, evidence = pack.rules("sentences"), worded.evidence
     said = worded.sentence
     said = re.sub(rules["examples"]["stated_fact"], "", said) if worded.fact else said
-    asked, named = (set(grams(fold(t, pack), pack)) for t in (evidence.question, evidence.context))
-    known = grams(fold(f"{evidence.passage.text} {rules['vocabulary']}", pack), pack)
-    if set(grams(fold(said, pack), pack)) <= {*known, *(asked & named)}:
+    # The writer is not shown the title, so it knows those words only from the question.
+    asked = set(fold(evidence.question, pack).split())
+    named = " ".join(word for word in fold(evidence.context, pack).split() if word in asked)
+    if not fault_in(said, replace(evidence, context=named), pack):
         return worded
     quotation = "\n".join(evidence.passage.text[a:b] for a, b in evidence.quotation(pack))
     if len(quotation) > LONGEST_COPIED or re.search(rules["examples"]["leaning"], quotation):
+        return None
+    if fault_in(quotation, evidence, pack):
         return None
     opening = worded.sentence.removesuffix(said)
     first = quotation[0].lower() if opening else quotation[0]

@@ -1,0 +1,1 @@
+"""The check for languages that set their words apart, and say who does what by their order."""
