@@ -7,17 +7,17 @@ from itertools import pairwise
 from typing import TypeVar
 
 from wenqu.knowledge.facts import Fact
+from wenqu.knowledge.mentions import is_mentioned
 from wenqu.packs import Pack
 from wenqu.sentences import conditions, force, quantities
-from wenqu.sentences.comparison import Comparison, squeezed
-from wenqu.sentences.evidence import Evidence
-from wenqu.knowledge.mentions import is_mentioned
 from wenqu.sentences.by_words import conditions as word_conditions
 from wenqu.sentences.by_words import force as word_force
 from wenqu.sentences.by_words import form
 from wenqu.sentences.by_words import quantities as word_quantities
 from wenqu.sentences.by_words.facts import after_stating
 from wenqu.sentences.by_words.layout import Layout
+from wenqu.sentences.comparison import Comparison, squeezed
+from wenqu.sentences.evidence import Evidence
 from wenqu.text.normalise import fold
 from wenqu.text.phrases import gap
 

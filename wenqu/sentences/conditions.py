@@ -25,7 +25,9 @@ def _takes_rival(c: Comparison) -> bool:
         return False
     elsewhere = c.known[:start] + c.known[c.statement :]
     beside = c.since("pause", c.sentence, max(0, c.sentence.find(c.answer)))
-    return any(word in rival and word not in elsewhere for word in words(beside, c.pack) if len(word) > 1)
+    return any(
+        word in rival and word not in elsewhere for word in words(beside, c.pack) if len(word) > 1
+    )
 
 
 def _borrows(c: Comparison) -> bool:

@@ -25,6 +25,8 @@ USELESS_FACTS = 3
 # The share of rows that are shown facts which they have no use for.
 DISTRACTED = 0.25
 LONGEST_COPIED = 170
+# Rows are few among the labels, and need wording most.
+ROW_TIMES = 3
 
 
 def sentence_writing_rows(data: Path, pack: Pack) -> Iterator[Row]:
@@ -40,7 +42,8 @@ def sentence_writing_rows(data: Path, pack: Pack) -> Iterator[Row]:
             facts = _useless(worded.evidence, knowledge, chance, pack) if is_distracted else []
             if worded.fact:
                 facts.insert(chance.randint(0, len(facts)), worded.fact)
-            yield _row("sentence", worded, facts, pack)
+            times = ROW_TIMES if worded.evidence.passage.is_row else 1
+            yield from [_row("sentence", worded, facts, pack)] * times
     yield from (_row("sentence-bare", worded, (), pack) for worded in bare_worded(data, pack))
 
 

@@ -12,6 +12,8 @@ def after_stating(fact: Fact, folded: str, pack: Pack) -> str | None:
     rules = pack.rules("sentences")
     link = rules["relations"].get(fact.relation)
     found = link and re.match(rules["check"]["stating"].replace("{link}", link), folded)
-    if found and all(getattr(fact, end) in base_forms(found[end], pack) for end in ("start", "end")):
+    if found and all(
+        getattr(fact, end) in base_forms(found[end], pack) for end in ("start", "end")
+    ):
         return folded[found.end() :]
     return None

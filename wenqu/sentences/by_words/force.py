@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import takewhile
 
-from wenqu.sentences.by_words.layout import Layout, clauses_of, has_verb, is_condition
+from wenqu.sentences.by_words.layout import Layout, has_verb, is_condition
 from wenqu.sentences.by_words.tokens import Kind, Tokens, content, keys
 
 
@@ -71,7 +72,7 @@ def _freed(kind: Kind, known: set[tuple[str, str]], c: Layout) -> set[str]:
 
 def _heads(tokens: Tokens, kind: Kind, c: Layout) -> Iterator[tuple[str, str]]:
     """Each token of that kind, and the next word of its clause."""
-    for clause in clauses_of(tokens, c):
-        for place, token in enumerate(clause):
-            if token.kind is kind:
-                yield token.key, next((t.key for t in clause[place:] if t.is_content), "")
+    for place, token in enumerate(tokens):
+        if token.kind is kind:
+            following = takewhile(lambda t: t.key not in c.rules["pauses"], tokens[place:])
+            yield token.key, next((t.key for t in following if t.is_content), "")

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from wenqu.sentences.by_words.layout import Layout
 from wenqu.sentences.by_words.tokens import Kind, Tokens, content, tokens_of
@@ -37,12 +38,12 @@ def invents_nothing(c: Layout) -> bool:
 
 
 def _answer(c: Layout) -> str:
-    return " ".join(fold(c.evidence.answer, c.pack).split()).strip(c.rules["pauses"] + ". ") or "\0"
+    return " ".join(fold(c.evidence.answer, c.pack).split()).strip(c.rules["pauses"] + " ") or "\0"
 
 
 def _runs(tokens: Tokens) -> Counter[tuple[str, ...]]:
     """Of three words, and of one word twice."""
     own = [token.key for token in tokens if token.kind is not Kind.MARK]
     runs = Counter(zip(*(own[n:] for n in range(REPEAT)), strict=False))
-    doubled = [(a.key, b.key) for a, b in zip(tokens, tokens[1:], strict=False) if a.key == b.key]
+    doubled = [(a.key, b.key) for a, b in pairwise(tokens) if a.key == b.key]
     return runs + Counter(doubled * 2)

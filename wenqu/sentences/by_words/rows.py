@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from wenqu.sentences.by_words.layout import Layout
 from wenqu.sentences.by_words.tokens import Token, Tokens, content, tokens_of
@@ -54,4 +55,4 @@ def _cut(c: Layout) -> tuple[Tokens, list[Cell]]:
 
 def _split(tokens: Tokens, mark: str) -> list[Tokens]:
     cuts = [-1, *(n for n, token in enumerate(tokens) if token.key == mark), len(tokens)]
-    return [tokens[a + 1 : b] for a, b in zip(cuts, cuts[1:], strict=False)]
+    return [tokens[a + 1 : b] for a, b in pairwise(cuts)]
