@@ -33,6 +33,7 @@ def outline(source, name="a.txt"):
         ("SEC. 4.", "Section 4"),
         ("§ 12A", "Section 12A"),
         ("ARTICLE IV —", "Article IV"),
+        ("Section 4(1)", "Section 4"),
         ("Rule 7:", "Rule 7"),
         ("3.2.1", "3.2.1"),
         ("Section 3.2", "3.2"),

@@ -36,7 +36,7 @@ class Shelf:
         pairs = [(d, p) for d in self.documents for p in parsed[d.id].passages]
         self.all = [Source(n, *pair) for n, pair in enumerate(pairs)]
 
-    def clause(self, label):
+    def clause(self, label, among=None):
         return [source for source in self.all if source.passage.clause == label]
 
 

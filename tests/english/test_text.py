@@ -56,6 +56,7 @@ def test_the_order_of_words_counts_in_search():
     "sentences",
     [
         ["See No. 5 of Dr. Li, e.g. Form A.", "The fee is $1.50."],
+        ["Keep 500 m.", "Boats stay at 60°C.", "Use your employer's.", "Go at 5 a.m. Monday."],
         ["Say no.", "Is it due?", "“Yes.”"],
         ["1. J. K. Lee joined the U.S. Army at 5 p.m. on Jan. 3.", "He left."],
     ],

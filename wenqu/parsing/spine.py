@@ -47,7 +47,8 @@ def spine(blocks: Sequence[Block], rules: Conventions) -> frozenset[int]:
 
 def _counted(numbered: list[_Numbered]) -> list[int]:
     """From the first onwards, past the lists within a section that count from 1 again."""
-    outer, inner = [numbered[0]], None
+    outer = [numbered[0]]
+    inner: _Numbered | None = None
     for each in numbered[1:]:
         in_list = inner and each.number == inner.number + 1 and each.look == inner.look
         is_near = inner and (each.index == inner.index + 1 or each.look != outer[-1].look)
