@@ -31,7 +31,8 @@ class Listed(NamedTuple):
 
 def listed_questions(data: Path, pack: Pack) -> Iterator[Listed]:
     shapes = shapes_of(pack)
-    for row in read_rows(data / f"{shapes['sets']['facts']}.jsonl.gz"):
+    name = shapes["sets"].get("facts")
+    for row in read_rows(data / f"{name}.jsonl.gz") if name else ():
         answers = _answers(row, shapes["facts"]["between_answers"])
         form = listed_form(row["triples"], answers, pack)
         question = row["question"]

@@ -17,12 +17,16 @@ from wenqu.graph.asking.prompt import signature
 from wenqu.graph.asking.shipped import FILE, Shipped
 from wenqu.packs import Pack
 from wenqu.training.graph_labels import GraphLabels
+from wenqu.training.graph_listings import Listed, listed_questions
 from wenqu.training.graph_questions import query_questions, slotted, triple_questions
 from wenqu.training.graph_shapes import Asked
 
 KEPT = 5
 # One question says less about how a form is asked than twenty do.
 DOUBT = 1
+MOST_COMPARED = 60
+# A word that questions of this many shapes use is no name.
+COMMON = 8
 
 
 def learn(data: Path, pack: Pack) -> Shipped:
@@ -44,22 +48,47 @@ def learn(data: Path, pack: Pack) -> Shipped:
         },
         comparisons=choose((r.name, r.phrase) for r in relations if r.ordered),
         nouns=_nouns(labels, pack),
+        lists=_lists(list(listed_questions(data, pack)), pack),
     )
 
 
 def _templates(examples: list[Asked], pack: Pack) -> dict[str, dict[str, float]]:
-    """The most typical wordings of each signature, sharing out the votes of all of them."""
     seen: dict[str, Counter[str]] = defaultdict(Counter)
     for form, _, question in examples:
         if not invents(question, form.relations, pack):
             seen[signature(form, pack)][question] += 1
-    found = {}
+    return {key: _typical(counts, list(counts), pack) for key, counts in sorted(seen.items())}
+
+
+def _lists(examples: list[Listed], pack: Pack) -> dict[str, dict[str, float]]:
+    """These are in lower case, so a name that was left in one shows only by being rare."""
+    seen: dict[str, Counter[str]] = defaultdict(Counter)
+    uses = defaultdict(set)
+    for form, answers, question, opening in examples:
+        key = signature(form, pack)
+        if opening == "full" and seen[key].total() < MOST_COMPARED:
+            seen[key][question] += 1
+        for word in _words(question) - _words(" ".join([*form.names, *answers])):
+            uses[word].add(key)
+    common = {word for word, keys in uses.items() if len(keys) >= COMMON and not word.isdecimal()}
+    slots, found = set(rules(pack)["prompt"]["slots"]), {}
     for key, counts in sorted(seen.items()):
-        scores = agreement(counts, pack)
-        kept = sorted(counts, key=lambda text: -scores[text])[:KEPT]
-        share = counts.total() / (counts.total() + DOUBT) / sum(counts[text] for text in kept)
-        found[key] = {text: round(counts[text] * share, 2) for text in kept}
+        general = [t for t in counts if _words(t) - _words(key) <= common and slots & set(t)]
+        if general:
+            found[key] = _typical(counts, general, pack)
     return found
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text))
+
+
+def _typical(counts: Counter[str], choices: list[str], pack: Pack) -> dict[str, float]:
+    """The most typical of the choices, sharing out the votes of all the wordings."""
+    scores = agreement(counts, pack)
+    kept = sorted(choices, key=lambda text: -scores[text])[:KEPT]
+    share = counts.total() / (counts.total() + DOUBT) / sum(counts[text] for text in kept)
+    return {text: round(counts[text] * share, 2) for text in kept}
 
 
 def _nouns(labels: GraphLabels, pack: Pack) -> list[str]:

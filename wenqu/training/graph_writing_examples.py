@@ -54,7 +54,7 @@ def graph_writing_rows(data: Path, pack: Pack) -> Iterator[Row]:
     # One adapter learns to write with paraphrases and without, which gives the ablation.
     examples = [(asked, helped) for asked in queries for helped in (True, False)]
     examples += [(asked, chance.random() < PARAPHRASED_SHARE) for asked in composed]
-    listed = list(listed_questions(data, pack)) if "facts" in labels.shapes["sets"] else []
+    listed = list(listed_questions(data, pack))
     for each in listed:
         asked = as_query(each, pack) if chance.random() < QUERY_SHARE else None
         if asked and says_all(asked, labels.sentences, pack):

@@ -44,6 +44,6 @@ def best(subgraph: Subgraph, written: Sequence[Candidate], pack: Pack) -> str:
         return unnamed, lost or bool(WRONG & set(candidate.faults))
 
     names = {slot: bare(str(name), pack) for name, slot in form_slots(subgraph.form, pack).items()}
-    if subgraph.opening and (own := [c for c in written if "model" in c.origins]):
-        return recased(filled(own[0].text, names, pack), subgraph)
+    if subgraph.opening:
+        return recased(filled(written[0].text, names, pack), subgraph)
     return filled(min(written, key=doubt).text, names, pack)

@@ -1,7 +1,7 @@
 """The wordings that the pack ships; `wenqu.training.graph_wordings` learns them."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from wenqu.packs import Pack
@@ -11,8 +11,8 @@ FILE = "graph_wordings.json"
 
 @dataclass(frozen=True)
 class Shipped:
-    """`templates` (from triples) and `forms` (from queries) go from a signature to each wording's
-    share of the questions seen. The others go by relation.
+    """`templates` (from triples), `forms` (from queries) and `lists` (from bare lists of triples)
+    go from a signature to each wording's share of the questions seen. The others go by relation.
     """
 
     templates: dict[str, dict[str, float]]
@@ -21,6 +21,7 @@ class Shipped:
     phrases: dict[str, str]
     comparisons: dict[str, str]
     nouns: list[str]
+    lists: dict[str, dict[str, float]] = field(default_factory=dict)
 
 
 @cache

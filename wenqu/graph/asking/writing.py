@@ -13,9 +13,16 @@ from wenqu.graph.asking.consensus import agreement
 from wenqu.graph.asking.doubts import adds_nothing, doubts
 from wenqu.graph.asking.form import Edges, Form, Subgraph, atoms, one_hop
 from wenqu.graph.asking.grammar import say
-from wenqu.graph.asking.names import relation_name, rules
-from wenqu.graph.asking.prompt import Paraphrase, paraphrase_prompt, question_prompt, signature
+from wenqu.graph.asking.names import bare, relation_name, rules
+from wenqu.graph.asking.prompt import (
+    Paraphrase,
+    form_slots,
+    paraphrase_prompt,
+    question_prompt,
+    signature,
+)
 from wenqu.graph.asking.shipped import shipped
+from wenqu.graph.asking.slotting import filled
 from wenqu.packs import Pack
 from wenqu.questions.source import Style
 from wenqu.questions.writer import Prompt, Written, load_writer
@@ -93,11 +100,14 @@ def all_votes(
     for (subgraph, own), prompt in zip(pairs, prompts, strict=True):
         chances = {w.text.rstrip("?？") + mark: math.exp(w.score) for w in written[prompt]}
         votes: Votes = {"model": {text: chance / len(chances) for text, chance in chances.items()}}
-        # The others would give every name of a bare list, even those that it passes through.
+        key = signature(subgraph.form, pack)
+        if subgraph.opening == "full":
+            votes["shipped"] = shipped(pack).lists.get(key, {})
+        # A rule would give every name of a bare list, even those that it passes through.
         if not (subgraph.opening and chances):
             simple = len(subgraph.form.all_edges) == 1
             template = partial(_rule if simple else _template, pack=pack)
-            votes["shipped"] = _shipped(signature(subgraph.form, pack), style, pack)
+            votes["shipped"] = _shipped(key, style, pack)
             votes["pattern"] = {compose(subgraph, own, template, pack): 1}
         found.append(votes)
     return found
@@ -110,10 +120,12 @@ def ranked(
     for origin, own in votes.items():
         for text, share in own.items():
             weights[text] += share * rules(pack)["votes"][origin]
+    if subgraph.opening:
+        return _ranked_freely(weights, votes, subgraph, pack)
     found = [
         Candidate(
             text,
-            tuple(origin for origin, own in votes.items() if text in own),
+            _origins(text, votes),
             score,
             faults(text, subgraph.form, subgraph.answers, said, pack),
             doubts(text, subgraph, said, pack),
@@ -121,6 +133,21 @@ def ranked(
         for text, score in agreement(weights, pack).items()
     ]
     return sorted(found, key=lambda candidate: -candidate.confidence)
+
+
+def _ranked_freely(
+    weights: Mapping[str, float], votes: Votes, subgraph: Subgraph, pack: Pack
+) -> list[Candidate]:
+    """A bare list's wordings differ in which names they give, so these count by their length."""
+    names = {slot: bare(str(name), pack) for name, slot in form_slots(subgraph.form, pack).items()}
+    full = {text: filled(text, names, pack) for text in weights}
+    scores = agreement({full[text]: weight for text, weight in weights.items()}, pack)
+    found = [Candidate(text, _origins(text, votes), scores[full[text]], [], []) for text in full]
+    return sorted(found, key=lambda candidate: -candidate.confidence)
+
+
+def _origins(text: str, votes: Votes) -> tuple[Origin, ...]:
+    return tuple(origin for origin, own in votes.items() if text in own)
 
 
 def _known(atom: Edges, pack: Pack) -> str:
