@@ -24,7 +24,9 @@ COMMON_CHARACTERS = 1500
 
 def mistyped(question: str, passage: str, alike: dict[str, list[str]]) -> str | None:
     """One character of a word that both have gives way to a common one of the same sound."""
-    shared = [w for w in words(question) if re.fullmatch("[\u4e00-\u9fff]{2,}", w) and w in passage]
+    shared = [
+        w for w in words(question, PACK) if re.fullmatch("[\u4e00-\u9fff]{2,}", w) and w in passage
+    ]
     if not shared:
         return None
     word = random.choice(shared)

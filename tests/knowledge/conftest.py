@@ -16,7 +16,7 @@ ROWS = [
 
 @pytest.fixture
 def dump():
-    """In the official format. Two facts are left of it, one of them given twice."""
+    """In the official format. Three facts are left of it, one of them given twice."""
     lines = (
         f"/a/[/r/{r}/,{a}/,{b}/]\t/r/{r}\t{a}\t{b}\t{json.dumps({'weight': w})}\n"
         for r, a, b, w in ROWS

@@ -40,7 +40,7 @@ def test_an_admin_loads_the_dump(admin, mirror, work):
     assert Job.objects.count() == 1
     assert "<progress" in admin.get(PAGE).text
     work()
-    assert "Facts loaded: 2" in admin.get(PAGE).text
+    assert "Facts loaded: 3" in admin.get(PAGE).text
     assert Job.objects.get().message == "Facts read: 3. New: 2."
 
 

@@ -19,9 +19,9 @@ ROW = '{"start": "腳踏車", "relation": "IsA", "end": "車輛"}\n'
 
 @pytest.fixture
 def load(db, tmp_path):
-    def run(content):
+    def run(content, *options):
         (path := tmp_path / "facts").write_bytes(content)
-        call_command("load_conceptnet", str(path), stdout=(out := io.StringIO()))
+        call_command("load_conceptnet", str(path), *options, stdout=(out := io.StringIO()))
         return out.getvalue()
 
     return run
@@ -34,15 +34,25 @@ def stored():
 @pytest.mark.parametrize("block", [1, 1 << 22])
 def test_the_dump_is_folded_and_loads_twice(load, dump, block, monkeypatch):
     monkeypatch.setattr(conceptnet, "BLOCK_BYTES", block)
-    assert load(dump) == "Facts read: 3. New: 2.\n"
-    assert load(gzip.decompress(dump)) == "Facts read: 3. New: 0.\n"
-    assert stored() == ["舢舨 AtLocation 港湾", "舢舨 IsA 船只"]
+    assert load(dump) == "Facts read: 4. New: 3.\n"
+    assert load(gzip.decompress(dump)) == "Facts read: 4. New: 0.\n"
+    assert stored() == ["sampan IsA boat", "舢舨 AtLocation 港湾", "舢舨 IsA 船只"]
 
 
 def test_json_lines_as_windows_saves_them(load):
     english = '{"start": "bike", "relation": "IsA", "end": "vehicle"}'
     load(f"{ROW}\n{english}".replace("\n", "\r\n").encode("utf-8-sig"))
-    assert stored() == ["脚踏车 IsA 车辆"]
+    assert stored() == ["bike IsA vehicle", "脚踏车 IsA 车辆"]
+
+
+def test_only_some_relations_of_the_dump_load_in_english(load):
+    rows = [
+        f'/a/[]\t/r/{relation}\t/c/en/tow_truck/n\t/c/en/vehicle\t{{"weight": 1}}\n'
+        for relation in ("IsA", "RelatedTo")
+    ]
+    assert load("".join(rows).encode(), "--language", "zh") == "Facts read: 0. New: 0.\n"
+    load("".join(rows).encode())
+    assert stored() == ["tow truck IsA vehicle"]
 
 
 @pytest.mark.parametrize(

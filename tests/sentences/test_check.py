@@ -33,6 +33,7 @@ FINE = "无证开船罚多少？", "未取得证书驾驶船舶的，可以处�
         (WIDTH, "垂直停放时双侧通道宽度为2.65。", Fault.NUMBER),
         (WIDTH, "垂直停放时单侧通道宽度为2.65m。", Fault.CONDITION),
         (WIDTH, "双侧通道宽度为2.65m。", Fault.CONDITION),
+        (("多少？", "表4 强度（MPa）｜部位: 柱；等级: C30", "C30"), "柱的等级为C30。", None),
         (FINE, "未取得证书驾驶船舶的，可处二千元以下罚款。", None),
         (FINE, "取得证书驾驶船舶的，可以处二千元以下罚款。", Fault.NEGATION),
         (FINE, "未取得证书驾驶船舶的，应当处二千元以下罚款。", Fault.MODAL),

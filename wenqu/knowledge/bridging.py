@@ -5,15 +5,10 @@ Links run only from the narrower word to the wider, so none leads from a 货轮 
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
-
-import rjieba
 
 from wenqu.knowledge.facts import Fact, Knowledge, MemoryKnowledge
+from wenqu.knowledge.mentions import Span, is_mentioned, mentions, phrases
 from wenqu.packs import Pack
-from wenqu.text.terms import stop_words
-
-Span = tuple[int, int]
 
 SAME, KIND = "Synonym", "IsA"
 # A part is worth searching for by its whole, though what holds for the whole may not hold for it.
@@ -27,6 +22,7 @@ class Link:
 
     span: Span
     facts: tuple[Fact, ...]
+    pack: Pack
 
     @property
     def word(self) -> str:
@@ -59,26 +55,30 @@ class Link:
 
     def leads_into(self, text: str) -> bool:
         """The text has the term, and the asker's word nowhere but inside it."""
-        return self.term in text and self.word not in text.replace(self.term, " ")
+        terms = mentions(text, self.term, self.pack)
+        for start, end in reversed(terms):
+            text = f"{text[:start]}\n{text[end:]}"
+        return bool(terms) and not is_mentioned(text, self.word, self.pack)
 
 
 def links_of(question: str, knowledge: Knowledge, pack: Pack) -> list[Link]:
     """Short links come first. Errors compound, so ConceptNet's facts are not chained."""
     places = phrases(question, pack)
-    first = [Link(places[f.start], (f,)) for f in knowledge.about(places) if _bridges(f, pack)]
+    facts = [fact for fact in knowledge.about(places) if _bridges(fact, pack)]
+    first = _as_written(question, [Link(places[fact.start], (fact,), pack) for fact in facts])
     spans = {link.span for link in first}
     first = [link for link in first if not any(_is_inside(link.span, span) for span in spans)]
     terms = {link.term for link in first if link.is_vetted}
     onward = MemoryKnowledge(knowledge.about(terms) if terms else ())
     longer = [
-        Link(link.span, (*link.facts, fact))
+        Link(link.span, (*link.facts, fact), pack)
         for link in first
         for fact in onward.about({link.term})
         if _bridges(fact, pack)
     ]
     links: dict[tuple[Span, str], Link] = {}
     for link in first + [link for link in longer if link.is_vetted]:
-        if link.term not in question:
+        if not is_mentioned(question, link.term, pack):
             links.setdefault((link.span, link.term), link)
     return list(links.values())
 
@@ -90,7 +90,8 @@ def worth_following(links: Iterable[Link], texts: Sequence[str]) -> list[Link]:
         link
         for link in links
         if link.is_own
-        or (link.term in everything if link.is_vetted else link.leads_into(everything))
+        or (link.is_vetted and is_mentioned(everything, link.term, link.pack))
+        or link.leads_into(everything)
     ]
 
 
@@ -110,14 +111,11 @@ def reworded(question: str, links: Iterable[Link]) -> str:
     return question
 
 
-def phrases(text: str, pack: Pack) -> dict[str, Span]:
-    """Every run of whole words, cut with and without guessing at unknown ones."""
-    cuts = (accumulate(map(len, rjieba.cut(text, guess))) for guess in (True, False))
-    edges = sorted({0}.union(*cuts))
-    longest = pack.rules("knowledge")["bridging"]["longest_word"]
-    spans = [(a, b) for n, a in enumerate(edges) for b in edges[n + 1 : n + 1 + longest]]
-    found = {text[a:b]: (a, b) for a, b in reversed(spans) if b - a <= longest}
-    return {phrase: span for phrase, span in found.items() if phrase not in stop_words(pack)}
+def _as_written(question: str, links: Sequence[Link]) -> list[Link]:
+    """A word with facts of its own is not taken for a form of another, as building for build."""
+    exact = [link for link in links if question[slice(*link.span)] == link.word]
+    spans = {link.span for link in exact if link.is_vetted}
+    return [link for link in links if link in exact or link.span not in spans]
 
 
 def _bridges(fact: Fact, pack: Pack) -> bool:

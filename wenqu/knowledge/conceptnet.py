@@ -38,7 +38,7 @@ class Edge:
 def read_edges(file: IO[bytes], packs: Sequence[Pack]) -> Iterator[list[Edge]]:
     """A list for each block of the file, gzipped or not, of the facts in the packs' languages."""
     by_language = {pack.language: pack for pack in packs}
-    marks = [f"\t/c/{language}/".encode() for language in by_language]
+    marks = [mark.encode() for pack in packs for mark in _marks(pack)]
     is_dump = None
     for before, block in _blocks(file):
         if is_dump is None:
@@ -50,6 +50,16 @@ def read_edges(file: IO[bytes], packs: Sequence[Pack]) -> Iterator[list[Edge]]:
             yield _edges(block, before, lambda line: _from_dump(line, by_language))
         else:
             yield []
+
+
+def _relations(pack: Pack) -> list[str]:
+    """Those that are taken from the dump; none stands for all."""
+    return [f"/r/{name}" for name in pack.rules("knowledge").get("relations_in_dump", ())]
+
+
+def _marks(pack: Pack) -> list[str]:
+    """Each row that is wanted has one of these."""
+    return [f"{relation}\t/c/{pack.language}/" for relation in _relations(pack) or [""]]
 
 
 def _blocks(file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
@@ -90,6 +100,8 @@ def _from_dump(line: bytes, packs: dict[str, Pack]) -> Edge | None:
     _, relation, *nodes, details = line.decode().split("\t")
     start, end = (node.split("/") for node in nodes)
     if start[:3] != end[:3] or start[:2] != ["", "c"] or start[2] not in packs:
+        return None
+    if (wanted := _relations(packs[start[2]])) and relation not in wanted:
         return None
     weight = json.loads(details)["weight"]
     return _edge(start[3], relation, end[3], weight, packs[start[2]])

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 
-import rjieba
-
-from wenqu.knowledge.bridging import KIND, Link, phrases
+from wenqu.knowledge.bridging import KIND, Link
 from wenqu.knowledge.facts import Knowledge
+from wenqu.knowledge.mentions import mentions, phrases
 from wenqu.packs import Pack
+
+# Characters before a term that are looked at.
+NEAR = 60
 
 
 def holds_for_word(
@@ -25,10 +27,14 @@ def holds_for_word(
 
 def _speaks_of_all(term: str, text: str, pack: Pack) -> bool:
     """The term never has a word before it that picks out some."""
-    narrowing = pack.rules("knowledge")["bridging"]["narrowing_tags"]
+    rules = pack.rules("knowledge")["bridging"]
+    starts = [start for start, _ in mentions(text, term, pack)]
+    if "before_all" in rules:
+        return all(re.search(rules["before_all"], text[max(0, at - NEAR) : at]) for at in starts)
+    import rjieba
+
     tags, end = {0: ""}, 0
     for word, tag in rjieba.tag(text):
         end += len(word)
         tags[end] = tag
-    starts = [found.start() for found in re.finditer(re.escape(term), text)]
-    return all(start in tags and not re.match(narrowing, tags[start]) for start in starts)
+    return all(at in tags and not re.match(rules["narrowing_tags"], tags[at]) for at in starts)

@@ -7,6 +7,7 @@ from pathlib import Path
 from wenqu.knowledge.facts import Fact, MemoryKnowledge
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
+from wenqu.text.phrases import listed
 
 
 @cache
@@ -28,4 +29,4 @@ def _facts_in(file: Path, pack: Pack) -> Iterator[Fact]:
             relation = line.strip("[]")
         elif line and not line.startswith("#"):
             end, starts = fold(line, pack).split(":")
-            yield from (Fact(start, relation, end) for start in starts.split())
+            yield from (Fact(start, relation, end) for start in listed(starts))

@@ -1,7 +1,7 @@
 """Storing the facts of a ConceptNet file."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import IO
 
@@ -18,15 +18,17 @@ class Loaded:
     added: int
 
 
-def load_conceptnet(file: IO[bytes], progress: Callable[[int, int], None]) -> Loaded:
+def load_conceptnet(
+    file: IO[bytes], progress: Callable[[int, int], None], only: Sequence[str] = ()
+) -> Loaded:
     """Each batch commits alone, so the site never waits long; a second run adds what is missing.
 
-    `progress` hears kilobytes of the file.
+    `progress` hears kilobytes of the file. With `only`, other languages are left out.
     """
     size = file.seek(0, os.SEEK_END)
     file.seek(0)
     before, read = ConceptNetFact.objects.count(), 0
-    for edges in read_edges(file, [Pack(language) for language in languages()]):
+    for edges in read_edges(file, [Pack(language) for language in only or languages()]):
         for first in range(0, len(edges), BATCH):
             rows = [_row(edge) for edge in edges[first : first + BATCH]]
             ConceptNetFact.objects.bulk_create(rows, ignore_conflicts=True)

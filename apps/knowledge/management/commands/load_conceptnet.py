@@ -15,12 +15,15 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="gzipped or not")
+        parser.add_argument(
+            "--language", action="append", choices=languages(), help="only this one; repeatable"
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        path = options["file"]
+        path, wanted = options["file"], options["language"] or languages()
         try:
             with path.open("rb") as file, progress_bar(path.name) as progress:
-                loaded = load_conceptnet(file, progress)
+                loaded = load_conceptnet(file, progress, wanted)
             is_empty = not path.stat().st_size
         except OSError as error:
             raise CommandError(f"Cannot read {path}: {error.strerror or error}.") from error
@@ -30,4 +33,4 @@ class Command(SiteCommand):
             raise CommandError(f"{path} is empty.")
         self.stdout.write(f"Facts read: {loaded.read}. New: {loaded.added}.")
         if not loaded.read:
-            self.stderr.write(f"No row is in an installed language ({', '.join(languages())}).")
+            self.stderr.write(f"No row is in an installed language ({', '.join(wanted)}).")

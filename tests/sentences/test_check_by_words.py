@@ -1,0 +1,153 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from wenqu.knowledge.facts import Fact
+from wenqu.packs import Pack
+from wenqu.parsing.passage import Passage
+from wenqu.sentences.check import Fault, fault_in
+from wenqu.sentences.evidence import Evidence
+from wenqu.sentences.prompting import prompt_for
+from wenqu.sentences.tracing import traced
+
+PACK = Pack("en")
+DRAUGHT = (
+    "Section 3. A ferry must carry lifebuoys. If it sails at night, its draught should not exceed "
+    "1.5 m, unless it is on a rescue. The crew must not drink.",
+    "1.5 m",
+)
+PASSWORDS = (
+    "Passwords must have at least 12 characters for standard accounts "
+    "and at least 18 characters for administrator accounts.",
+    "at least 18 characters",
+)
+BOND = "A bond shall not exceed four weeks for a room or six weeks for a house.", "six weeks"
+STALLS = "A trader shall not sell alcohol, tobacco or live animals.", "tobacco", "no"
+REFUND = "Unused tickets are not refundable. Used tickets can't be exchanged.", "not refundable"
+AISLES = "Table 3 Aisle width (m) | Parking: angled; One side: 1.55; Both sides: 2.65", "2.65"
+FEES = "Table 1 Fees | Permit: Resident; Fee: $40; Deposit: $15", "$40"
+LEAVE = "Staff may carry over five days if they ask in writing and the manager agrees.", "five days"
+ITEMS = "Visitors must not:\n(a) feed the deer;\n(b) light fires.", "light fires", "no"
+VISA = "Only students may extend the visa by 30 days.", "30 days"
+
+
+def evidence(text, answer, kind="fact", question="What is the rule?"):
+    start = text.index(answer)
+    passage = Passage(text, is_row=" | " in text)
+    return Evidence(question, "Harbour Rules", passage, (start, start + len(answer)), kind)
+
+
+def night(middle="should not exceed 1.5 m", end=", unless it is on a rescue."):
+    return f"If a ferry sails at night, its draught {middle}{end}"
+
+
+@pytest.mark.parametrize(
+    ("source", "sentence", "fault"),
+    [
+        (DRAUGHT, night(), None),
+        (DRAUGHT, night(end="."), Fault.CONDITION),
+        (DRAUGHT, night(end=", if it is on a rescue."), Fault.CONDITION),
+        (DRAUGHT, night().partition(", ")[2], Fault.FORM),
+        (DRAUGHT, "The draught should not exceed 1.5 m, unless on a rescue.", Fault.CONDITION),
+        (DRAUGHT, night("should not exceed 11.5 m"), Fault.ANSWER),
+        (DRAUGHT, night("should not exceed 1.5 mm"), Fault.ANSWER),
+        (DRAUGHT, night("should exceed 1.5 m"), Fault.NUMBER),
+        (DRAUGHT, night("should be 1.5 m"), Fault.NUMBER),
+        (DRAUGHT, night("must not exceed 1.5 m"), Fault.MODAL),
+        (DRAUGHT, night("does not exceed 1.5 m"), Fault.MODAL),
+        (DRAUGHT, night().replace("ferry", "tanker"), Fault.INVENTED),
+        (DRAUGHT, night(end=", unless it is on a rescue, and the crew drink."), Fault.NEGATION),
+        (DRAUGHT, night(end=", unless it is not on a rescue."), Fault.NEGATION),
+        (DRAUGHT, night(end=", unless it is on a rescue"), Fault.FORM),
+        (PASSWORDS, "Passwords for administrator accounts must have at least 18 characters.", None),
+        (PASSWORDS, "Passwords must have at least 18 characters.", Fault.CONDITION),
+        (PASSWORDS, PASSWORDS[0].replace("at least 12 characters for standard accounts and ", "")
+         .replace("administrator", "standard and administrator"), Fault.CONDITION),
+        (BOND, "A bond for a house shall not exceed six weeks.", None),
+        (BOND, "A bond for a house must be at most six weeks.", None),
+        (BOND, "A bond for a house shall be six weeks.", Fault.NUMBER),
+        (BOND, "A bond for a room shall not exceed six weeks.", Fault.CONDITION),
+        (STALLS, "A trader shall not sell tobacco.", None),
+        (STALLS, "A trader shall sell tobacco.", Fault.NEGATION),
+        (STALLS, "A trader may not sell tobacco.", Fault.MODAL),
+        (REFUND, "Unused tickets are not refundable.", None),
+        (REFUND, "Tickets are not refundable.", Fault.CONDITION),
+        (REFUND, "Used tickets are not refundable.", Fault.CONDITION),
+        (REFUND, "Unused tickets are not refundable and can be exchanged.", Fault.NEGATION),
+        (AISLES, "The aisle width for angled parking on both sides is 2.65 m.", None),
+        (AISLES, "The aisle width for angled parking on both sides is 2.65.", Fault.NUMBER),
+        (AISLES, "The aisle width for angled parking on both sides is 2.65 cm.", Fault.NUMBER),
+        (AISLES, "The aisle width for angled parking on one side is 2.65 m.", Fault.CONDITION),
+        (AISLES, "The aisle width on both sides is 2.65 m.", Fault.CONDITION),
+        (FEES, "The fee for a resident permit is $40.", None),
+        (FEES, "The fee for a resident permit is up to $40.", Fault.NUMBER),
+        (FEES, "The fee and deposit for a resident permit are $40.", Fault.CONDITION),
+        (FEES, "The fee for a resident permit is $40 and the deposit is £15.", Fault.NUMBER),
+        (LEAVE, LEAVE[0].replace("may", "can").replace("if", "provided that"), None),
+        (LEAVE, "Staff may carry over five days if they ask in writing.", Fault.CONDITION),
+        (LEAVE, LEAVE[0].replace(" and ", " or "), Fault.CONDITION),
+        (ITEMS, "Visitors must not light fires.", None),
+        (ITEMS, "Visitors must light fires.", Fault.NEGATION),
+        (VISA, "Students may extend the visa by 30 days.", Fault.NEGATION),
+        (VISA, "Only students may extend the visa to 30 days.", Fault.NUMBER),
+    ],
+)  # fmt: skip
+def test_a_sentence_passes_only_with_its_meaning_whole(source, sentence, fault):
+    assert fault_in(sentence, evidence(*source), PACK) == fault
+
+
+SHIPS = evidence("Vessels must fly the flag.", "the flag", question="What do tankers have to fly?")
+TANKER = Fact("tanker", "IsA", "vessel")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "fault"),
+    [
+        ("A tanker is a vessel, and vessels must fly the flag.", None),
+        ("Tankers are vessels, and vessels must fly the flag.", None),
+        ("A vessel is a tanker, and vessels must fly the flag.", Fault.FACT),
+        ("A tanker is part of a vessel, and vessels must fly the flag.", Fault.FACT),
+        ("A tanker is a vessel, and vessels may fly the flag.", Fault.MODAL),
+    ],
+)
+def test_a_fact_is_stated_as_it_is_known(sentence, fault):
+    assert fault_in(sentence, SHIPS, PACK, [TANKER]) == fault
+
+
+def test_a_fact_that_was_not_given_is_invented():
+    sentence = "A tanker is a vessel, and vessels must fly the flag."
+    assert fault_in(sentence, SHIPS, PACK) is Fault.INVENTED
+
+
+def test_parts_say_where_each_word_is_from():
+    parts = traced("Tankers are vessels, and so must fly the flag.", SHIPS, [TANKER], PACK)
+    assert [(part.text.strip(), part.source) for part in parts] == [
+        ("Tankers", "question"),
+        ("are", "vocabulary"),
+        ("vessels", "knowledge"),
+        (", and so", "vocabulary"),
+        ("must fly the flag.", "passage"),
+    ]
+
+
+def test_the_writer_is_shown_the_verdict_the_answer_and_the_facts():
+    asked = evidence("Keep left. Vessels must not anchor here.", "Vessels must not anchor", "no")
+    prompt = prompt_for(asked, [TANKER], PACK)
+    assert prompt.text == (
+        "No. Keep left. Vessels must not anchor here. Facts: tanker is a kind of vessel."
+    )
+    assert prompt.text[slice(*prompt.span)] == asked.answer
+
+
+PIECES = [*"()|;:,.\n$\u200b İ²", " if ", " not ", "can't", "must ", "5", "up to ", " and ", "days"]
+ODD = st.lists(st.sampled_from([*PIECES, " | ", "(a) "]), max_size=10).map("".join)
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(ODD, ODD, ODD, st.sampled_from(["fact", "no"]))
+def test_any_text_is_judged_and_a_new_number_never_passes(before, answer, after, kind):
+    text = f"{before}x{answer}{after}"
+    asked = evidence(text, f"x{answer}", kind)
+    fault_in(f"The {text}.", asked, PACK)
+    assert fault_in(f"The 77 {text}.", asked, PACK)
+    assert "".join(part.text for part in traced(text, asked, (), PACK)) == text
