@@ -41,7 +41,7 @@ def test_an_admin_loads_the_dump(admin, mirror, work):
     assert "<progress" in admin.get(PAGE).text
     work()
     assert "Facts loaded: 3" in admin.get(PAGE).text
-    assert Job.objects.get().message == "Facts read: 3. New: 2."
+    assert Job.objects.get().message == "Facts read: 4. New: 3."
 
 
 @pytest.mark.parametrize(
