@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from wenqu.answering.quoting import joined
 from wenqu.knowledge.facts import Knowledge
 from wenqu.packs import Pack
+from wenqu.runtime.cache import model_spec
 from wenqu.sentences.check import Fault, fault_in
 from wenqu.sentences.evidence import Evidence, ranked_facts
 from wenqu.sentences.generator import Generator, Sentence, load_generator
@@ -72,4 +73,4 @@ def own_generator(pack: Pack) -> Generator | Wordsmith | None:
     """A pack with neither a generator nor a writer quotes."""
     if pack.rules("sentences")["worded_by"] == "generator":
         return load_generator(pack)
-    return Wordsmith(pack) if "writer" in pack.rules("models") else None
+    return Wordsmith(pack, model_spec(pack, "writer")) if "writer" in pack.rules("models") else None

@@ -8,9 +8,13 @@ from wenqu.knowledge.bridging import SAME
 from wenqu.knowledge.facts import Fact
 from wenqu.knowledge.mentions import is_mentioned, mentions
 from wenqu.packs import Pack
+from wenqu.questions.instructions import Instructions
 from wenqu.questions.source import Style
-from wenqu.questions.writer import load_writer
+from wenqu.questions.t5_writer import T5Writer
+from wenqu.runtime.backbone import ModelSpec
+from wenqu.runtime.t5 import load_t5
 from wenqu.sentences.by_words.facts import after_stating
+from wenqu.sentences.copying import likeliest
 from wenqu.sentences.evidence import BRIDGE, Evidence
 from wenqu.sentences.generator import Sentence
 from wenqu.sentences.prompting import prompt_for
@@ -24,6 +28,7 @@ OFFERED_FACTS = 2
 @dataclass(frozen=True)
 class Wordsmith:
     pack: Pack
+    spec: ModelSpec
 
     def write(self, evidence: Evidence, facts: Mapping[Fact, int]) -> Iterator[Sentence]:
         """Likeliest first."""
@@ -35,9 +40,14 @@ class Wordsmith:
             yield Sentence(traced(text, evidence, stated[:1], pack), tuple(stated[:1]))
 
     def texts(self, evidence: Evidence, facts: list[Fact]) -> Iterator[str]:
-        prompt = prompt_for(evidence, facts, self.pack)
-        written = load_writer(self.pack).write_all([prompt], {Style.ANSWER: BEAMS})
-        return (own.text for own in written[0][Style.ANSWER])
+        """The slow, wide search runs only if the quick one's sentence was refused."""
+        prompt, model = prompt_for(evidence, facts, self.pack), load_t5(self.spec)
+        instructions = Instructions(model.tokenizer, self.pack)
+        given = instructions.of(prompt, Style.ANSWER)
+        search = likeliest(given.tokens, instructions.barred(given.tokens))
+        yield instructions.text(model.run([given.tokens], [search])[0], given)
+        written = T5Writer(self.spec, self.pack).write_all([prompt], {Style.ANSWER: BEAMS})
+        yield from (own.text for own in written[0][Style.ANSWER])
 
     def _is_worth_saying(self, fact: Fact, evidence: Evidence) -> bool:
         """Nobody needs telling that to buy is to purchase, so a synonym must be of a thing."""
