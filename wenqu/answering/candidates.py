@@ -10,6 +10,7 @@ from wenqu.answering.library import Source
 from wenqu.answering.scope import Scope
 from wenqu.knowledge.bridging import Link, reworded
 from wenqu.packs import Pack
+from wenqu.reading.focus import focus
 from wenqu.reading.quantities import has_wrong_unit
 from wenqu.reading.reader import Reader, Reading
 from wenqu.runtime.model import on_all_cores
@@ -45,16 +46,21 @@ class Candidate:
 
 
 def read_all(
-    found: Found, scope: Scope, reader: Reader, pack: Pack, links: Sequence[Link] = ()
+    found: Found, scope: Scope, pack: Pack, links: Sequence[Link] = (), whole: Found = ()
 ) -> list[Candidate]:
-    """Each passage is asked in its own words, so far as `links` lead to them."""
+    """Each passage is asked in its own words, so far as `links` lead to them.
+
+    Of a long passage only the likeliest part is read, unless it is among the `whole`.
+    """
+    reader, uncut = Reader(pack), {source.id for _, source in whole}
 
     def read(pair: tuple[Hit, Source]) -> Candidate:
         hit, source = pair
         text = folded_text(source, pack)
         used = [link for link in links if link.leads_into(text)]
         asked = replace(scope, rest=reworded(scope.rest, used)).asked_of(source, pack)
-        reading = reader.read(asked, source.context, source.passage.text)
+        part = None if source.id in uncut else focus(asked, source.passage.text, pack)
+        reading = reader.read(asked, source.context, source.passage.text, part)
         answer = "" if reading.polarity else fold(source.passage.text[slice(*reading.span)], pack)
         features = {
             "score": reading.score,

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from wenqu.answering.candidates import Candidate, Features, weigh
 from wenqu.packs import Pack
 from wenqu.reading.odds import probability
+from wenqu.text.normalise import fold
 from wenqu.text.numbers import numbers_in
+from wenqu.text.phrases import holds
 
 WIDEST_MARGIN = 6.0
 
@@ -35,4 +37,5 @@ def agree(one: Candidate, other: Candidate, pack: Pack) -> bool:
     a, b = one.short_answer, other.short_answer
     if (numbers := numbers_in(a, pack)) | numbers_in(b, pack):
         return numbers == numbers_in(b, pack)
-    return a in b or b in a
+    a, b = fold(a, pack), fold(b, pack)
+    return holds(a, b, pack) or holds(b, a, pack)

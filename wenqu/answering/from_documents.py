@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from wenqu.answering.candidates import Candidate, read_all
 from wenqu.answering.clauses import NamedClause, named_clause, quote_clause
@@ -13,23 +12,23 @@ from wenqu.answering.library import Library
 from wenqu.answering.references import followed, with_referred
 from wenqu.answering.reply import Reply
 from wenqu.answering.respelling import respelt
+from wenqu.answering.rounds import rounds
 from wenqu.answering.scope import Scope
 from wenqu.answering.wording import answered, declined
 from wenqu.knowledge.bridging import SAME, Link
 from wenqu.knowledge.facts import Knowledge
 from wenqu.knowledge.siblings import holds_for_word
 from wenqu.packs import Pack
-from wenqu.reading.reader import Reader
 from wenqu.search.index import Hit
 from wenqu.text.normalise import fold
 
-# Reading goes on to the next depth of search hits until one is this likely to be right.
-DEPTHS = (4, 10, 20)
+# Reading stops once an answer is this likely to be right.
 SURE = 0.7
 # How many of the best readings are tried again in wider words, before declining.
 READ_AGAIN = 3
 # A clause that the question names needs no search, and counts as a good hit.
 NAMED_HIT = Hit(0, 2.8, 1.0, 0.6)
+MOST_OF_A_CLAUSE = 20
 
 
 @dataclass(frozen=True)
@@ -47,7 +46,6 @@ def answer_from_documents(
     scope: Scope,
     library: Library,
     pack: Pack,
-    depths: Sequence[int] = DEPTHS,
     knowledge: Knowledge | None = None,
     least: float | None = None,
 ) -> Reply:
@@ -55,37 +53,33 @@ def answer_from_documents(
     clause = named_clause(question, scope, library, pack)
     if clause and (reply := _from_clause(question, clause, scope, pack, least)):
         return reply
-    readings = []
-    for ranked in _readings(scope, library, pack, depths, knowledge):
+    attempt = _attempt(scope, library, pack, knowledge)
+    for ranked in _readings(attempt, library, pack, knowledge):
         if _is_enough(ranked, pack, least):
             return followed(answered(question, ranked, scope, pack), question, library, pack)
-        readings.append(ranked)
-    return declined(readings[0], pack)
+    return declined(attempt.ranked, pack, [source for _, source in attempt.found])
 
 
 def _readings(
-    scope: Scope, library: Library, pack: Pack, depths: Sequence[int], knowledge: Knowledge | None
+    attempt: Attempt, library: Library, pack: Pack, knowledge: Knowledge | None
 ) -> Iterator[Sequence[Candidate]]:
     """The question as it was asked, then with its slips mended, then in wider words."""
-    attempt = _attempt(scope, library, pack, depths, knowledge)
     yield attempt.ranked
-    texts = [folded_text(source, pack) for _, source in attempt.found]
+    scope, texts = attempt.scope, [folded_text(source, pack) for _, source in attempt.found]
     mended = respelt(scope.rest, texts, [link.word for link in attempt.links], pack)
     if mended != scope.rest:
-        yield _attempt(replace(scope, rest=mended), library, pack, depths[:1], knowledge).ranked
+        yield _attempt(replace(scope, rest=mended), library, pack, knowledge).ranked
     if knowledge:
         yield _in_wider_words(attempt, knowledge, pack)
 
 
-def _attempt(
-    scope: Scope, library: Library, pack: Pack, depths: Sequence[int], knowledge: Knowledge | None
-) -> Attempt:
+def _attempt(scope: Scope, library: Library, pack: Pack, knowledge: Knowledge | None) -> Attempt:
     found, links = search(scope, library, pack, knowledge)
-    found, reader = with_referred(found, scope.rest, library, pack), Reader(pack)
+    found = with_referred(found, scope.rest, library, pack)
     trusted = [link for link in links if link.is_trusted]
     ranked: list[Candidate] = []
-    for start, end in pairwise([0, *depths]):
-        ranked = _ranked(ranked + read_all(found[start:end], scope, reader, pack, trusted))
+    for hits in rounds(found):
+        ranked = _ranked(ranked + read_all(hits, scope, pack, trusted, found[:1]))
         if ranked and confidence(ranked[0], ranked, pack) >= SURE:
             break
     return Attempt(scope, found, links, ranked)
@@ -105,7 +99,7 @@ def _in_wider_words(attempt: Attempt, knowledge: Knowledge, pack: Pack) -> list[
             if not link.is_trusted and holds_for_word(link, text, attempt.links, knowledge, pack)
         ]
         found = [(hits[source.id], source)] if wider else []
-        for again in read_all(found, scope, Reader(pack), pack, trusted + wider):
+        for again in read_all(found, scope, pack, trusted + wider, attempt.found[:1]):
             # The definition of a 船舶 is not that of a 货轮.
             if again.reading.kind != "def" or all(link.has_only(SAME) for link in wider):
                 ranked[place] = max(candidate, again, key=lambda each: each.odds)
@@ -117,13 +111,13 @@ def _from_clause(
 ) -> Reply | None:
     if clause.bare:
         return quote_clause(clause, pack) if clause.sources else declined([], pack)
-    found = [(NAMED_HIT, source) for source in clause.sources[: DEPTHS[-1]]]
+    found = [(NAMED_HIT, source) for source in clause.sources[:MOST_OF_A_CLAUSE]]
     asks_content = re.search(
         pack.rules("answering")["clauses"]["asks_content"], fold(question, pack)
     )
     if asks_content and scope.named and len(clause.documents) == 1:
         return quote_clause(clause, pack)
-    ranked = _ranked(read_all(found, scope, Reader(pack), pack))
+    ranked = _ranked(read_all(found, scope, pack, whole=found))
     return answered(question, ranked, scope, pack) if _is_enough(ranked, pack, least) else None
 
 

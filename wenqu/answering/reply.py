@@ -2,11 +2,14 @@
 
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from wenqu.answering.library import Source, Span
 from wenqu.answering.trace import Trace
 from wenqu.knowledge.facts import Fact
+
+if TYPE_CHECKING:
+    from wenqu.reading.seen import Seen
 
 Polarity = Literal["yes", "no"]
 PartSource = Literal["question", "passage", "knowledge", "vocabulary"]
@@ -26,6 +29,7 @@ class Citation:
 
     source: Source
     highlight: Span | None = None
+    seen: "Seen | None" = field(default=None, compare=False, repr=False)
 
     def as_json(self) -> dict[str, Any]:
         passage = self.source.passage

@@ -30,7 +30,9 @@ def _evidence(question: str, reply: Reply, pack: Pack) -> Evidence | None:
         if not cited.highlight or not reply.kind:
             return None
         source = cited.source
-        return Evidence(question, source.context, source.passage, cited.highlight, reply.kind)
+        return Evidence(
+            question, source.context, source.passage, cited.highlight, reply.kind, cited.seen
+        )
     # One triple, asked for its object.
     between = pack.rules("answering")["wording"]["row"]["caption"]
     subject, *rest = cited.text.split(between)

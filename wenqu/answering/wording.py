@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from wenqu.answering.candidates import Candidate
 from wenqu.answering.choices import choices
 from wenqu.answering.confidence import agree, confidence
+from wenqu.answering.library import Source
 from wenqu.answering.quoting import joined, quoted
 from wenqu.answering.reply import Alternative, Citation, Outcome, Part, Reply
 from wenqu.answering.scope import Scope
@@ -44,12 +45,13 @@ def answered(question: str, ranked: Sequence[Candidate], scope: Scope, pack: Pac
     )
 
 
-def declined(ranked: Sequence[Candidate], pack: Pack) -> Reply:
+def declined(ranked: Sequence[Candidate], pack: Pack, found: Sequence[Source] = ()) -> Reply:
+    nearest = {source.id: source for source in [*(c.source for c in ranked), *found]}
     return Reply(
         Outcome.DECLINED,
         (Part(pack.rules("answering")["wording"]["declined"], "vocabulary"),),
         confidence=confidence(ranked[0], ranked, pack) if ranked else 0.0,
-        nearest=tuple(Citation(candidate.source) for candidate in ranked[:NEAREST]),
+        nearest=tuple(map(Citation, list(nearest.values())[:NEAREST])),
         trace=_trace(ranked),
     )
 
@@ -110,4 +112,4 @@ def verdict(question: str, polarity: str, pack: Pack) -> str:
 
 
 def _citation(candidate: Candidate) -> Citation:
-    return Citation(candidate.source, candidate.reading.span)
+    return Citation(candidate.source, candidate.reading.span, candidate.reading.seen)

@@ -21,8 +21,6 @@ from wenqu.runtime.model import on_all_cores
 from wenqu.sentences.llm import LargeModel, configured_model
 
 BEAMS = {Style.FORMAL: 4, Style.CHAT: 1}
-# A question that repeats its passage's words is found at once, or is not a good one.
-DEPTHS = (2, 4)
 
 
 @dataclass(frozen=True)
@@ -100,7 +98,7 @@ class Drafter:
 
     def _ask(self, question: str, library: Library) -> Reply:
         scope = scope_of(question, library.documents, self.pack)
-        return answer_from_documents(question, scope, library, self.pack, DEPTHS)
+        return answer_from_documents(question, scope, library, self.pack)
 
     def _merged(self, drafts: Sequence[Draft]) -> list[Draft]:
         """Each with the other wordings that really ask the same: its chat one, and its twins'."""

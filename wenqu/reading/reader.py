@@ -1,7 +1,7 @@
 """The reader: does this passage answer the question, and where?"""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
@@ -9,11 +9,12 @@ import numpy as np
 from wenqu.packs import Pack
 from wenqu.reading.odds import softmax
 from wenqu.reading.question_form import possible_kinds, stated_polarity
-from wenqu.reading.spans import best_span, whole_numbers
+from wenqu.reading.seen import Seen
+from wenqu.reading.spans import best_span, whole_span
 from wenqu.reading.windows import KINDS, Task, Window, windows
 from wenqu.runtime.cache import model_spec
 from wenqu.runtime.model import load_model
-from wenqu.text.normalise import fold, original_span
+from wenqu.text.normalise import fold
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Reading:
     span_certainty: float
     kind: str
     kind_certainty: float
+    seen: Seen | None = field(default=None, compare=False, repr=False)
 
     @property
     def polarity(self) -> Literal["yes", "no"] | None:
@@ -44,20 +46,21 @@ class Reader:
         self._pack = pack
         self._model = load_model(model_spec(pack, "scorer"))
 
-    def read(self, question: str, context: str, text: str) -> Reading:
-        asked, above, folded = (fold(part, self._pack) for part in (question, context, text))
+    def read(
+        self, question: str, context: str, text: str, part: tuple[int, int] | None = None
+    ) -> Reading:
+        """With a `part` of the text, only that is read."""
+        start, end = part or (0, len(text))
+        text = text[start:end]
+        asked, above, folded = (fold(each, self._pack) for each in (question, context, text))
         cut = windows(self._model.tokenizer, Task.READ, asked, above, folded)
-        readings = [self._read(window, asked, text) for window in cut if window.offsets]
+        readings = [self._read(window, asked, text, start) for window in cut if window.offsets]
         return max(readings, key=lambda reading: reading.score, default=NOTHING)
 
-    def _logits(self, window: Window) -> tuple[float, np.ndarray, np.ndarray]:
-        """Of the passage answering, of each kind, and of each token being first and last."""
+    def _read(self, window: Window, asked: str, text: str, shift: int) -> Reading:
         head, states = self._model.head, self._model.states(window.tokens, window.types)
-        score = float(head("score", states[0])[Task.READ])
-        return score, head("kind", states[0]), head("span", states).T
-
-    def _read(self, window: Window, asked: str, text: str) -> Reading:
-        score, kinds, edges = self._logits(window)
+        # Logits of each kind, and of each token being first and last.
+        kinds, edges = head("kind", states[0]), head("span", states).T
         kinds = softmax(np.where(np.isin(KINDS, possible_kinds(asked, self._pack)), kinds, -np.inf))
         kind, folded = KINDS[kinds.argmax()], fold(text, self._pack)
         # Only a list or a definition runs on past the end of a statement.
@@ -68,11 +71,13 @@ class Reader:
         start, end = window.offsets[first][0], window.offsets[last][1]
         if kind in ("yes", "no"):
             kind = stated_polarity(asked, folded[start:end], self._pack) or kind
+        start, end = whole_span(text, (start, end), self._pack)
         return Reading(
-            score=score,
-            span=whole_numbers(text, original_span(text, (start, end), self._pack)),
+            score=float(head("score", states[0])[Task.READ]),
+            span=(shift + start, shift + end),
             span_odds=float((edges[:, window.text].max(axis=1) - edges[:, 0]).mean()),
             span_certainty=certainty,
             kind=kind,
             kind_certainty=float(kinds.max()),
+            seen=Seen(asked, window, states, shift),
         )

@@ -8,7 +8,6 @@ from tokenizers import Tokenizer
 from tokenizers.models import WordPiece
 
 MAX_TOKENS = 512
-RANKER_TOKENS = 256
 MAX_QUESTION_TOKENS = 128
 MAX_CONTEXT_TOKENS = 40
 OVERLAP = 96

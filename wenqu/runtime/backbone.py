@@ -38,12 +38,12 @@ class ModelSpec:
 
     @classmethod
     def of(cls, pack: Pack, role: str) -> "ModelSpec":
-        """An entry with `same_as = "zh.ranker"` is that pack's model."""
+        """An entry with `same_as = "zh.encoder"` is that pack's model."""
         entry = pack.rules("models")[role]
         if "same_as" in entry:
             language, _, role = entry["same_as"].partition(".")
             return cls.of(Pack(language), role)
-        adapter = pack.folder / f"{role}.safetensors"
+        adapter = pack.folder / f"{role}.safetensors" if entry.get("adapter", True) else None
         name, pieces = f"{pack.language}-{role}", entry.get("pieces", "")
         return cls(name, entry["backbone"], entry["revision"], adapter, pieces)
 

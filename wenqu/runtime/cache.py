@@ -47,9 +47,7 @@ def domain_specs(language: str) -> list[ModelSpec]:
 
 def answering_specs(language: str) -> list[ModelSpec]:
     """Those that nearly every question needs."""
-    pack = Pack(language)
-    roles = [role for role in ("encoder", "ranker", "scorer") if role in pack.rules("models")]
-    return [model_spec(pack, role) for role in roles]
+    return [model_spec(Pack(language), role) for role in ("encoder", "scorer")]
 
 
 def every_spec(codes: Iterable[str]) -> list[ModelSpec]:

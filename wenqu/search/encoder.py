@@ -1,10 +1,12 @@
 """Sentence vectors."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from wenqu.packs import Pack
+from wenqu.runtime.backbone import ModelSpec
 from wenqu.runtime.cache import model_spec, version
 from wenqu.runtime.model import load_model, on_all_cores
 from wenqu.search.index import MAX_VECTOR_TOKENS
@@ -25,10 +27,18 @@ class Encoder:
 
     def encode(self, text: str) -> np.ndarray:
         """The mean of the token states, at unit length."""
-        model = load_model(self._spec)
-        tokens = model.tokenizer.encode(fold(text, self._pack)).ids
-        mean = model.states([*tokens[:-1][: MAX_VECTOR_TOKENS - 1], tokens[-1]]).mean(axis=0)
-        return np.asarray(mean / np.linalg.norm(mean))
+        return _encoded(self._spec, fold(text, self._pack))
 
     def encode_all(self, texts: Sequence[str]) -> list[np.ndarray]:
         return on_all_cores(self.encode, texts)
+
+
+# A question that is not in the bank is then put to the documents.
+@lru_cache(maxsize=64)
+def _encoded(spec: ModelSpec, folded: str) -> np.ndarray:
+    model = load_model(spec)
+    tokens = model.tokenizer.encode(folded).ids
+    mean = model.states([*tokens[:-1][: MAX_VECTOR_TOKENS - 1], tokens[-1]]).mean(axis=0)
+    vector = np.asarray(mean / np.linalg.norm(mean))
+    vector.flags.writeable = False
+    return vector

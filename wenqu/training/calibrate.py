@@ -21,18 +21,17 @@ from wenqu.answering.confidence import standing
 from wenqu.answering.finding import search
 from wenqu.answering.in_memory import MemoryLibrary
 from wenqu.answering.library import Source
+from wenqu.answering.rounds import MOST
 from wenqu.answering.scope import Scope
 from wenqu.knowledge import starter_knowledge
 from wenqu.packs import Pack
 from wenqu.parsing.passage import ParsedDocument, Passage
 from wenqu.reading.odds import probability
-from wenqu.reading.reader import Reader
-from wenqu.training.corpus import CAPTION_END, Clause
+from wenqu.training.corpus import Clause
 from wenqu.training.labelled import Labelled, Shelf, read_shelf
 from wenqu.training.mining import TWIN, likeness
 
 DOCUMENTS_EACH = 14
-DEPTH = 7
 # The share of answerable questions whose passage is hidden, which makes them near misses.
 HIDDEN = 0.1
 # An answer is given when it is more likely right than this.
@@ -59,7 +58,7 @@ def libraries_of(shelf: Shelf, folder: Path, pack: Pack) -> dict[str, MemoryLibr
     """For each title, a library that holds its document among others."""
     passages = defaultdict(list)
     for clause in shelf.clauses:
-        passages[clause.title].append(Passage(clause.text, is_row=CAPTION_END in clause.text))
+        passages[clause.title].append(Passage(clause.text, is_row=clause.is_row))
     count, libraries = max(1, len(passages) // DOCUMENTS_EACH), {}
     for number in range(count):
         titles = [title for title in passages if zlib.adler32(title.encode()) % count == number]
@@ -71,7 +70,6 @@ def libraries_of(shelf: Shelf, folder: Path, pack: Pack) -> dict[str, MemoryLibr
 
 def trials(shelf: Shelf, folder: Path, count: int, pack: Pack) -> Iterator[Trial]:
     libraries = libraries_of(shelf, folder, pack)
-    reader = Reader(pack)
     for question in tqdm(
         random.sample(shelf.questions, min(count, len(shelf.questions))), "Asking"
     ):
@@ -85,9 +83,9 @@ def trials(shelf: Shelf, folder: Path, count: int, pack: Pack) -> Iterator[Trial
         found, links = search(scope, library, pack, starter_knowledge(pack))
         if question.span and random.random() < HIDDEN:
             found = [pair for pair in found if pair[1].passage.text != question.clause.text]
-        judged = [pair for pair in found if not _is_twin(pair[1], question.clause)][:DEPTH]
+        judged = [pair for pair in found if not _is_twin(pair[1], question.clause)][:MOST]
         trusted = [link for link in links if link.is_trusted]
-        if candidates := read_all(judged, scope, reader, pack, trusted):
+        if candidates := read_all(judged, scope, pack, trusted, judged[:1]):
             yield Trial(question, candidates)
 
 

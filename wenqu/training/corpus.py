@@ -27,6 +27,11 @@ class Clause:
     text: str
 
     @property
+    def is_row(self) -> bool:
+        """Only a table's row has a bar, of either width, after its caption."""
+        return CAPTION_END in self.text or " | " in self.text
+
+    @property
     def key(self) -> str:
         """Labels name a public clause by this digest, so that its text is never committed."""
         return hashlib.sha1(self.text.encode()).hexdigest()[:10]

@@ -62,8 +62,11 @@ def main() -> None:
     parser = loop.options("writer", epochs=4, batch=14000, rate=2e-3)
     parser.epilog = "--batch counts tokens."
     parser.set_defaults(language="en")
+    parser.add_argument("--most", type=int, help="rows of any one set, for a short run")
     args = parser.parse_args()
     backbone, rows = loop.begin(args)
+    sets = [[r for r in rows if r["set"] == name] for name in sorted({r["set"] for r in rows})]
+    rows = [row for own in sets for row in random.sample(own, len(own))[: args.most]]
     model = TunedT5(backbone, RANK)
     loop.place(model, args)
     batches = batches_by_length(rows, args.epochs, args.batch)

@@ -25,7 +25,9 @@ Example = TypeVar("Example")
 WARM_UP = 0.05
 CHECKPOINT_SECONDS = 300
 REPORTS = 20
-WORKERS = 5
+# The clock starts after these, or compiling would use up the warm-up.
+COMPILING_STEPS = 3
+WORKERS = 7
 
 
 def options(role: str, epochs: float, batch: int, rate: float) -> argparse.ArgumentParser:
@@ -97,6 +99,8 @@ def fit(
     losses, reported = [], 0
     for step, batch in enumerate(batches, 1):
         now = time.monotonic()
+        if step <= COMPILING_STEPS:
+            began = now
         done = max(step / (steps + 1), (now - began) / (60 * args.minutes))
         if done >= 1:
             break

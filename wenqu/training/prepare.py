@@ -1,4 +1,4 @@
-"""Writes the examples of the scorer, ranker and encoder, with the real search."""
+"""Writes the examples of the scorer and the encoder, with the real search."""
 
 import argparse
 import os
@@ -8,9 +8,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from wenqu.packs import Pack
-from wenqu.training.across_examples import across_examples
 from wenqu.training.examples import Examples
-from wenqu.training.labelled import LABELS, read_sets, read_shelf
+from wenqu.training.labelled import read_sets, read_shelf
 from wenqu.training.matching_examples import add_labelled_pairs, add_matching
 from wenqu.training.mining import Miner
 from wenqu.training.reading_examples import add_domain_reading, add_off_topic, add_open_reading
@@ -37,9 +36,6 @@ def prepare(data: Path, folder: Path, pack: Pack) -> None:
     add_relations(scorer, data, pack)
     scorer.save(folder / "scorer.json.gz")
     encoder.save(folder / "encoder.json.gz")
-    for path in (LABELS / pack.language / "translations").glob("*.jsonl"):
-        across = across_examples(mined, data, pack, Pack(path.stem))
-        across.save(folder / f"across-{path.stem}.json.gz")
 
 
 if __name__ == "__main__":

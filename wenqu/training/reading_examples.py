@@ -9,7 +9,7 @@ from wenqu.packs import Pack
 from wenqu.reading.windows import Task
 from wenqu.text.phrases import gap, scaled
 from wenqu.text.sentences import sentence_spans
-from wenqu.training.corpus import CAPTION_END, Clause, read_rows
+from wenqu.training.corpus import Clause, read_rows
 from wenqu.training.examples import Examples
 from wenqu.training.labelled import Labelled, read_sets
 from wenqu.training.matching_examples import swaps
@@ -71,7 +71,7 @@ def _among_rivals(
     """Real clauses are often long, and hold several values of the kind that is asked for."""
     right, span = question.clause, question.span
     rivals = [clause.text for clause in wrong[:5] if clause.title == right.title]
-    if not span or not rivals or CAPTION_END in right.text or random.random() > CROWDED_SHARE:
+    if not span or not rivals or right.is_row or random.random() > CROWDED_SHARE:
         return right, span
     rival = random.choice(rivals)[: scaled(LONGEST_RIVAL, pack)]
     if random.random() < 0.5:
