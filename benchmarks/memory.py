@@ -31,7 +31,7 @@ ROOT = Path(__file__).resolve().parents[1]
 LIMIT_MB = 1500
 ASKERS = 4
 SLUG = "benchmark"
-SAMPLE_SECONDS = 0.05
+SAMPLE_SECONDS = 0.2
 RIDDLES = [
     {"riddle": "一口咬掉牛尾巴", "hint": "打一字"},
     {"riddle": "有面没有口，有脚没有手", "hint": "打一物", "choices": ["桌子", "雨伞", "镜子"]},
@@ -52,26 +52,27 @@ def running_site() -> Iterator[tuple[psutil.Process, str]]:
             site.terminate()
 
 
-def resident_megabytes(site: psutil.Process) -> Counter[str]:
-    """The weights and libraries that the processes share count in each, so the sum errs high."""
-    sizes: Counter[str] = Counter()
+def megabytes(site: psutil.Process) -> dict[str, int]:
+    """A page that processes share is divided among them, except in `resident_sum_mb`."""
+    sizes = Counter(site_mb=0, worker_mb=0, resident_sum_mb=0)
     for process in [site, *site.children(recursive=True)]:
         with suppress(psutil.NoSuchProcess):
-            size = round(process.memory_info().rss / 1e6)
+            memory, command = process.memory_full_info(), process.cmdline()
             # Until a new process has begun its program, it shows its parent's memory as its own.
-            if (parent := process.parent()) and parent.cmdline() == process.cmdline():
+            if (parent := process.parent()) and parent.cmdline() == command:
                 continue
-            words = {word.rpartition(".")[2] for word in process.cmdline()}
-            part = "worker" if words & {"celery", "child"} else "site"
-            sizes[part] += size
-    return sizes
+            is_worker = {"celery", "wenqu.parsing.child"}.intersection(command)
+            sizes["worker_mb" if is_worker else "site_mb"] += round(memory.pss / 1e6)
+            sizes["resident_sum_mb"] += round(memory.rss / 1e6)
+    return {"peak_mb": sizes["site_mb"] + sizes["worker_mb"], **sizes}
 
 
-def watch(site: psutil.Process, ended: threading.Event) -> Counter[str]:
-    peak = resident_megabytes(site)
+def watch(site: psutil.Process, ended: threading.Event) -> dict[str, int]:
+    """The highest of each figure."""
+    peaks = megabytes(site)
     while not ended.wait(SAMPLE_SECONDS):
-        peak = max(peak, resident_megabytes(site), key=Counter.total)
-    return peak
+        peaks = {name: max(size, peaks[name]) for name, size in megabytes(site).items()}
+    return peaks
 
 
 def post(url: str, body: object) -> None:
@@ -150,9 +151,8 @@ def measure(folder: Path, questions: list[str], seconds: float) -> dict[str, int
             work = keep_the_worker_busy(folder, seconds)
         finally:
             ended.set()
-        sizes = {f"{part}_mb": size for part, size in peak.result().items()}
         asked = sum(asker.result() for asker in askers)
-        return {"peak_mb": peak.result().total(), **sizes, **work, "questions": asked}
+        return {**peak.result(), **work, "questions": asked}
 
 
 def main() -> None:

@@ -11,6 +11,8 @@ from dataclasses import dataclass
 
 from django.conf import settings
 
+from wenqu.runtime import NO_ARENA
+
 # Threads, because each further process costs about 250 MB.
 WEB_THREADS = 8
 # Reading documents and writing questions yield the processor to answering questions.
@@ -102,6 +104,7 @@ def start_worker(queues: str, yielding: bool) -> Process:
         PYTHONWARNINGS="ignore:You're running the worker with superuser",
         # It logs to stderr; on stdout it only gives advice about Ctrl-C that does not apply.
         stdout=subprocess.DEVNULL,
+        **{NO_ARENA: "1"},
     )
     if yielding:
         own = os.getpriority(os.PRIO_PROCESS, 0)

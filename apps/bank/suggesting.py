@@ -20,7 +20,7 @@ def suggestions(domain: Domain, typed: str) -> list[str]:
     whole = spelling(typed, domain.language)
     if len(whole) < SHORTEST:
         return []
-    telling = [word for word in words(fold(typed, pack)) if word not in stop_words(pack)]
+    telling = [word for word in words(fold(typed, pack), pack) if word not in stop_words(pack)]
     found: list[str] = []
     for parts in filter(None, [[whole], telling[:MAX_SEARCH_WORDS]]):
         entries = domain.entries.served().order_by(Length("question"), "pk")

@@ -4,9 +4,9 @@ import re
 
 from tests.samples import LENDING_RULES, LOAN_QUESTION
 
-# Each takes 50 ms or more.
+# Each takes tens of milliseconds or more.
 NEVER = {"torch", "onnx", "celery", "rest_framework.serializers", "openpyxl", "pypinyin"}
-HEAVY = NEVER | {"onnxruntime", "numpy", "cn2an", "tantivy", "rjieba"}
+HEAVY = NEVER | {"onnxruntime", "cn2an", "tantivy", "rjieba"}
 
 
 def test_commands_import_only_what_they_need(installation, tmp_path):

@@ -14,6 +14,7 @@ import onnxruntime
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
+from wenqu.runtime import NO_ARENA
 from wenqu.runtime.backbone import ModelSpec, load_tokenizer
 from wenqu.runtime.cache import MAPPED, prepared
 from wenqu.runtime.mapping import session_of
@@ -77,9 +78,12 @@ def _shared_tokenizer(folder: Path) -> Tokenizer:
 
 
 def open_session(path: Path) -> onnxruntime.InferenceSession:
-    _share_one_arena()
     options = onnxruntime.SessionOptions()
-    options.add_session_config_entry("session.use_env_allocators", "1")
+    if os.environ.get(NO_ARENA):
+        options.enable_cpu_mem_arena = False
+    else:
+        _share_one_arena()
+        options.add_session_config_entry("session.use_env_allocators", "1")
     if (mapped := path.parent / MAPPED / path.name).exists():
         path = mapped
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
