@@ -22,8 +22,6 @@ from wenqu.packs import Pack
 from wenqu.search.index import Hit
 from wenqu.text.normalise import fold
 
-# Reading stops once an answer is this likely to be right.
-SURE = 0.7
 # How many of the best readings are tried again in wider words, before declining.
 READ_AGAIN = 3
 # A clause that the question names needs no search, and counts as a good hit.
@@ -78,9 +76,9 @@ def _attempt(scope: Scope, library: Library, pack: Pack, knowledge: Knowledge | 
     found = with_referred(found, scope.rest, library, pack)
     trusted = [link for link in links if link.is_trusted]
     ranked: list[Candidate] = []
-    for hits in rounds(found):
+    for hits, enough in rounds(found):
         ranked = _ranked(ranked + read_all(hits, scope, pack, trusted, found[:1]))
-        if ranked and confidence(ranked[0], ranked, pack) >= SURE:
+        if ranked and confidence(ranked[0], ranked, pack) >= enough:
             break
     return Attempt(scope, found, links, ranked)
 

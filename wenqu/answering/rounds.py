@@ -2,17 +2,18 @@
 
 from wenqu.answering.finding import Found
 
-# Search has the evidence among its first four for 96% of questions, and the reader is seldom
-# sure of what lies further down.
-LEAST, MOST = 2, 4
-# In search scores, below the best hit's. A close one may hold a rival answer, so it is always
-# read; a far one is read only while no reading is convincing.
-CLOSE, FAR = 0.3, 0.8
+LEAST, MOST = 2, 7
+# For each round: how deep it may go, how far below the best hit's search score, and the
+# confidence that makes a further round needless. A close hit may hold a rival answer, so it is
+# always read. The last round is only for a question that would be declined.
+ROUNDS = ((4, 0.3, 0.7), (4, 0.8, 0.5), (MOST, 0.8, 0.0))
 
 
-def rounds(found: Found) -> list[Found]:
-    close, far = (
-        max(LEAST, sum(hit.score > found[0][0].score - gap for hit, _ in found[:MOST]))
-        for gap in (CLOSE, FAR)
-    )
-    return [found[:close], found[close:far]]
+def rounds(found: Found) -> list[tuple[Found, float]]:
+    """The hits that each round adds, and the confidence that ends the reading."""
+    planned, start = [], 0
+    for depth, gap, enough in ROUNDS:
+        end = max(LEAST, sum(hit.score > found[0][0].score - gap for hit, _ in found[:depth]))
+        planned.append((found[start:end], enough))
+        start = end
+    return planned
