@@ -25,6 +25,8 @@ from wenqu.training.corpus import MEASURED_SOURCES, read_rows
 
 PACK = Pack(LANGUAGE)
 ARTICLES_A_VOLUME = 25
+# Outside the evaluation domains only this many characters of a real passage are encoded.
+OPENING = 24
 SENTENCE = re.compile(r"[^。；\n]{8,}[。；]")
 NUMBER = re.compile(r"^(第\S{1,6}条|[A-Z\d]+(\.\d+)+)\s*")
 PLACE = re.compile(r"^(中华人民共和国|.{2,8}?(省|市|自治[区州县]|特区)|[A-Z][A-Z/\d\s_.-]+)")
@@ -53,14 +55,14 @@ class Corpus:
     def __init__(self, data: Path, folder: Path) -> None:
         paths = sorted(p for d in DOMAINS for p in (data / "domains" / d / "documents").iterdir())
         own = ((path.name, path.read_text("utf-8")) for path in paths)
-        self.own = _kept(folder / "own.pickle", lambda: _read(own))
+        self.own = _kept(folder / "own.pickle", lambda: _read(own, whole=True))
         self.rules = _kept(folder / "rules.pickle", lambda: _read(_rules(data)))
         self.prose = _kept(folder / "prose.pickle", lambda: _read(_prose(data)))
 
     def texts(self, passages: int) -> Iterator[Text]:
         """The same ones each time, up to the first that brings them to that many passages."""
-        for text in self._endless():
-            if passages <= 0:
+        for count, text in enumerate(self._endless()):
+            if passages <= 0 and count >= len(self.own):
                 return
             passages -= len(text.passages)
             yield text
@@ -88,6 +90,11 @@ def _sentence_terms(sentence: str) -> str:
     return " ".join(terms(sentence, PACK))
 
 
+@cache
+def _article(number: int) -> str:
+    return f"第{to_numeral(str(number), PACK)}条"
+
+
 class _Quarry:
     def __init__(self, texts: Sequence[Text]) -> None:
         self._sentences = {
@@ -112,7 +119,7 @@ class _Quarry:
         passages, vectors = [], []
         for number in range(1, 2 + min(round(chance.lognormvariate(4, 0.6)), 600)):
             parts = chance.choices(pool, k=chance.randint(1, 4))
-            clause = f"第{to_numeral(str(number), PACK)}条" if is_rule else ""
+            clause = _article(number) if is_rule else ""
             text = f"{clause} {''.join(sentence for sentence, _ in parts)}".strip()
             passages.append(Passage(text, clause=clause))
             vectors.append(sum(len(sentence) * vector.astype("f") for sentence, vector in parts))
@@ -149,13 +156,14 @@ def _prose(data: Path) -> Iterator[tuple[str, str]]:
         yield f"{title}.md", "\n\n".join([f"# {title}", *parts])
 
 
-def _read(files: Iterator[tuple[str, str]]) -> list[Text]:
-    """As the product parses and encodes them."""
+def _read(files: Iterator[tuple[str, str]], whole: bool = False) -> list[Text]:
+    """Parsed as by the product, and encoded likewise if `whole`."""
     encoder, texts = Encoder(PACK), []
     for name, content in tqdm(list(files), "Encoding", unit=" documents", mininterval=10):
         parsed = parse_document(content.encode(), name, LANGUAGE)
         bare = Text(parsed.title, name, parsed.passages, np.empty(0))
-        vectors = np.array(encoder.encode_all(bare.in_context()), np.float16)
+        openings = [NUMBER.sub("", passage.text)[:OPENING] for passage in parsed.passages]
+        vectors = np.array(encoder.encode_all(bare.in_context() if whole else openings), np.float16)
         texts.append(Text(parsed.title, name, parsed.passages, vectors))
     return texts
 

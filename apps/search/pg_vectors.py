@@ -1,65 +1,54 @@
-"""Vectors in Postgres, through pgvector.
+"""Vectors in Postgres, through pgvector."""
 
-The tables are made on first use and not by a migration, since a site with a local index runs on a
-Postgres that lacks the extension.
-"""
-
-from collections.abc import Collection, Sequence
+import json
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
 import numpy as np
-from django.db import NotSupportedError, ProgrammingError, connection, transaction
+from django.db import connection, transaction
 from pgvector import HalfVector
 
 from apps.jobs.locks import site_lock
-from wenqu.search.index import SearchUnavailable
+from apps.search import pg_graphs
+from apps.search.pg_tables import rows_of
 
-TABLES = """
-CREATE EXTENSION IF NOT EXISTS vector;
-CREATE TABLE IF NOT EXISTS search_group (
-    id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
-    name text NOT NULL,
-    encoder text NOT NULL,
-    number bigint NOT NULL,
-    stamp text NOT NULL,
-    UNIQUE (name, encoder, number)
-);
-CREATE TABLE IF NOT EXISTS search_vector (
-    group_id bigint NOT NULL REFERENCES search_group ON DELETE CASCADE,
-    item bigint NOT NULL,
-    digest bigint NOT NULL,
-    vector halfvec NOT NULL
-);
-CREATE INDEX IF NOT EXISTS search_vector_group ON search_vector (group_id);
-"""
 OWN = "name = %(name)s AND encoder = %(encoder)s"
 VECTORS = f"search_vector JOIN search_group ON id = group_id WHERE {OWN}"
-# Exact, as the local index is: an approximate one would give the two sizes different answers.
-NEAREST = f"""
-WITH scored AS (
-    SELECT item, -min(vector <#> %(query)s::halfvec) AS cosine FROM {VECTORS}
-    AND (%(groups)s::bigint[] IS NULL OR number = ANY(%(groups)s::bigint[])) GROUP BY item
-)
+WITHIN = f"{VECTORS} AND (%(groups)s::bigint[] IS NULL OR number = ANY(%(groups)s::bigint[]))"
+AMONG = "search_vector WHERE store = %(store)s AND item = ANY(%(items)s::bigint[])"
+NEAREST = """
+WITH scored AS (SELECT item, -min(vector <#> %(query)s::halfvec) AS cosine FROM {} GROUP BY item)
 (SELECT * FROM scored ORDER BY cosine DESC, item LIMIT %(count)s)
 UNION SELECT * FROM scored WHERE item = ANY(%(also)s::bigint[])
 """
-
-_ready: set[str] = set()
+STAMPING = """
+INSERT INTO search_group (name, encoder, number, stamp)
+VALUES (%(name)s, %(encoder)s, %(group)s, %(stamp)s)
+ON CONFLICT (name, encoder, number) DO UPDATE SET stamp = excluded.stamp RETURNING id
+"""
+HELD = "SELECT item, digest, halfvec_send(vector), ctid FROM search_vector WHERE group_id = %(id)s"
+# An item may have several rows: one for its text, and one for each of its questions.
+ROWS_AN_ITEM = 2
 
 
 class PostgresVectors:
     def __init__(self, name: str, encoder: str) -> None:
-        self._own = {"name": name, "encoder": encoder}
+        self._graph = pg_graphs.Graph(name, encoder)
+        self._own = self._graph.own
+        self._parsed: tuple[str | None, dict[int, str]] = None, {}
 
     def lock(self, patience: float | None) -> AbstractContextManager[Any]:
         return site_lock(f"index {self._own['name']}", patience)
 
-    def stamps(self) -> dict[int, str]:
-        return dict(self._run(f"SELECT number, stamp FROM search_group WHERE {OWN}"))
-
-    def is_empty(self) -> bool:
-        return not self._run(f"SELECT 1 FROM search_group WHERE {OWN} LIMIT 1")
+    def stamps(self) -> Mapping[int, str]:
+        """As one text, which takes far less time than thousands of rows."""
+        sql = f"SELECT json_object_agg(number, stamp)::text FROM search_group WHERE {OWN}"
+        [(stored,)], parsed = self._run(sql), self._parsed
+        if stored != parsed[0]:
+            stamps = {int(group): stamp for group, stamp in json.loads(stored or "{}").items()}
+            parsed = self._parsed = stored, stamps
+        return parsed[1]
 
     def known(self, group: int) -> dict[int, np.ndarray]:
         sql = f"SELECT digest, halfvec_send(vector) FROM {VECTORS} AND number = %(group)s"
@@ -68,69 +57,64 @@ class PostgresVectors:
 
     @transaction.atomic
     def write(self, group: int, stamp: str, rows: np.ndarray) -> None:
-        self._run(f"DELETE FROM search_group WHERE {OWN} AND number = %(group)s", group=group)
-        [(group_id,)] = self._run(
-            "INSERT INTO search_group (name, encoder, number, stamp)"
-            " VALUES (%(name)s, %(encoder)s, %(group)s, %(stamp)s) RETURNING id",
-            group=group,
-            stamp=stamp,
-        )
-        with connection.cursor() as cursor:
-            cursor.executemany(
-                "INSERT INTO search_vector VALUES (%s, %s, %s, %s)",
-                [(group_id, int(id_), int(digest), _text(vector)) for id_, digest, vector in rows],
-            )
+        """Rows that are the same stay, since each new one has to be linked into the graph."""
+        [(group_id,)] = self._run(STAMPING, group=group, stamp=stamp)
+        wanted = dict.fromkeys((int(i), int(d), HalfVector(v).to_binary()) for i, d, v in rows)
+        held = [(row[:3], row[3]) for row in self._run(HELD, id=group_id)]
+        if gone := [place for row, place in held if row not in wanted]:
+            self._run("DELETE FROM search_vector WHERE ctid = ANY(%(gone)s::tid[])", gone=gone)
+        kept = {row for row, _ in held}
+        _copy((group_id, *row, self._own["store"]) for row in wanted if row not in kept)
 
     def remove(self, groups: Collection[int]) -> None:
         """Whichever encoder made them."""
         sql = "DELETE FROM search_group WHERE name = %(name)s AND number = ANY(%(groups)s)"
         self._run(sql, groups=list(groups))
 
+    def tune(self) -> None:
+        if not self._graph.exists() and self._are_many(None):
+            [(size,)] = self._run(f"SELECT vector_dims(vector) FROM {VECTORS} LIMIT 1")
+            self._graph.build(size)
+
     def nearest(
         self, query: np.ndarray, count: int, groups: Collection[int] | None, also: Collection[int]
     ) -> dict[int, float]:
-        within = None if groups is None else list(groups)
-        return dict(
-            self._run(NEAREST, query=_text(query), count=count, groups=within, also=list(also))
-        )
+        text, within = HalfVector(query).to_text(), _array(groups)
+        asked = {"query": text, "count": count, "also": _array(also)}
+        if self._graph.exists() and self._are_many(within):
+            near = self._graph.near(text, len(query), ROWS_AN_ITEM * count, within)
+            return dict(self._run(NEAREST.format(AMONG), items=_array([*near, *also]), **asked))
+        return dict(self._run(NEAREST.format(WITHIN), groups=within, **asked))
 
     def forget_other_encoders(self) -> None:
         """Not done unasked: while hosts change over one by one, some still need the old."""
+        self._graph.drop(only_other_encoders=True)
         self._run("DELETE FROM search_group WHERE name = %(name)s AND encoder <> %(encoder)s")
 
     def drop(self) -> None:
+        self._graph.drop()
         self._run("DELETE FROM search_group WHERE name = %(name)s")
 
+    def _are_many(self, groups: str | None) -> bool:
+        sql = f"SELECT 1 FROM {WITHIN} OFFSET %(few)s LIMIT 1"
+        return bool(self._run(sql, groups=groups, few=pg_graphs.EXACT_ROWS))
+
     def _run(self, sql: str, **values: Any) -> Sequence[Any]:
-        make_tables()
-        return _rows(sql, self._own | values)
+        return rows_of(sql, self._own | values)
 
 
 def stored_names() -> set[str]:
-    make_tables()
-    return {name for (name,) in _rows("SELECT DISTINCT name FROM search_group")}
+    return {name for (name,) in rows_of("SELECT DISTINCT name FROM search_group")}
 
 
-def make_tables() -> None:
-    database = connection.settings_dict["NAME"]
-    if database in _ready:
-        return
-    if _rows("SELECT to_regclass('search_vector')") == [(None,)]:
-        try:
-            with site_lock("vector tables"), transaction.atomic():
-                _rows(TABLES)
-        except (NotSupportedError, ProgrammingError) as error:
-            raise SearchUnavailable(f"pgvector: {' '.join(str(error).split())}") from error
-    # A transaction may yet be undone, and the tables with it.
-    if not connection.in_atomic_block:
-        _ready.add(database)
+def _array(numbers: Collection[int] | None) -> str | None:
+    """psycopg takes milliseconds to adapt a list of thousands."""
+    return None if numbers is None else f"{{{','.join(map(str, numbers))}}}"
 
 
-def _rows(sql: str, values: dict[str, Any] | None = None) -> list[Any]:
-    with connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        return cursor.fetchall() if cursor.description else []
-
-
-def _text(vector: np.ndarray) -> str:
-    return HalfVector(vector).to_text()
+def _copy(rows: Iterable[Sequence[Any]]) -> None:
+    sql = "COPY search_vector (group_id, item, digest, vector, store) FROM STDIN (FORMAT BINARY)"
+    with connection.cursor() as cursor, connection.wrap_database_errors, cursor.copy(sql) as copy:
+        copy.set_types(["int8", "int8", "int8", "bytea", "text"])
+        for row in rows:
+            copy.write_row(row)

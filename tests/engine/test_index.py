@@ -1,5 +1,7 @@
+import numpy as np
 import pytest
 
+from wenqu.search.folder_vectors import FolderVectors
 from wenqu.search.index import Item
 from wenqu.search.local import LocalIndex
 
@@ -55,3 +57,37 @@ def test_an_abandoned_write_changes_nothing(index):
 
 def test_query_syntax_is_only_text(index):
     assert found(index, '渡船 AND terms:"* (group:2')[0] == 1
+
+
+def stored(store, group, vectors, first_id):
+    layout = [("id", np.int64), ("digest", np.int64), ("vector", np.float16, vectors.shape[1:])]
+    rows = np.array([(first_id + n // 2, n, vector) for n, vector in enumerate(vectors)], layout)
+    store.write(group, "", rows)
+
+
+def test_vectors_in_bytes_find_what_exact_ones_do(tmp_path, monkeypatch):
+    vectors = np.random.default_rng(0).normal(size=(5, 200, 384))
+    vectors /= np.linalg.norm(vectors, axis=2, keepdims=True)
+    exact, small = (FolderVectors(tmp_path, "encoder") for _ in range(2))
+    for number, own in enumerate(vectors):
+        stored(exact, 40 * number, own, 100 * number)
+    query = vectors[4, 7].astype(np.float32)
+    filters = None, [0, 160], [40], []
+    wanted = [exact.nearest(query, 1, groups, range(0, 500, 9)) for groups in filters]
+    monkeypatch.setattr("wenqu.search.blocks.EXACT_ROWS", 400)
+    near = [small.nearest(query, 1, groups, range(0, 500, 9)) for groups in filters]
+    assert near == [pytest.approx(cosines, abs=0.003) for cosines in wanted]
+    assert near[0] != wanted[0]
+    assert (max(near[0], key=near[0].get), near[3]) == (403, {})
+
+
+def test_a_change_reloads_only_the_groups_beside_it(tmp_path, monkeypatch):
+    store, vectors = FolderVectors(tmp_path, "encoder"), np.eye(4, dtype=np.float32)
+    for number in range(3):
+        stored(store, 1000 * number, vectors[[number]], number)
+    assert store.nearest(vectors[1], 1, None, ()) == {1: 1}
+    stored(store, 1000, vectors[[3]], 9)
+    loaded, load = [], np.load
+    monkeypatch.setattr(np, "load", lambda path: loaded.append(path) or load(path))
+    assert store.nearest(vectors[3], 5, None, ()) == {0: 0, 9: 1, 2: 0}
+    assert len(loaded) == 1

@@ -53,13 +53,18 @@ class Server:
     program = ""
     stop_signal = signal.SIGKILL
 
+    def __init__(self, kept=None):
+        """In the folder `kept`, its data stays for the next time."""
+        self.kept = kept
+
     @classmethod
     def is_installed(cls):
         return (PREFIX / "bin" / cls.program).exists()
 
     def __enter__(self):
-        self.folder, self.port = Path(tempfile.mkdtemp(prefix="wenqu-server-")), free_port()
-        self.as_user = {}
+        self.folder = self.kept or Path(tempfile.mkdtemp(prefix="wenqu-server-"))
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.port, self.as_user = free_port(), {}
         if IS_ROOT:
             nobody = pwd.getpwnam("nobody")
             os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
@@ -70,7 +75,8 @@ class Server:
 
     def __exit__(self, *error):
         self.stop()
-        shutil.rmtree(self.folder, ignore_errors=True)
+        if not self.kept:
+            shutil.rmtree(self.folder, ignore_errors=True)
 
     def set_up(self):
         pass
@@ -112,6 +118,7 @@ class Postgres(Server):
     program = "postgres"
     # Its "immediate" shutdown, which also ends its children. The next start has to recover.
     stop_signal = signal.SIGQUIT
+    SETTINGS = ("--listen_addresses=127.0.0.1", "--unix_socket_directories=", "--fsync=off")
 
     @property
     def env(self):
@@ -122,8 +129,7 @@ class Postgres(Server):
         self.spawn("initdb", *options, "data").wait()
 
     def launch(self):
-        settings = ["--listen_addresses=127.0.0.1", "--unix_socket_directories=", "--fsync=off"]
-        self.process = self.spawn("postgres", "-D", "data", "-p", self.port, *settings)
+        self.process = self.spawn("postgres", "-D", "data", "-p", self.port, *self.SETTINGS)
 
     def greet(self):
         psycopg.connect(self.env["DATABASE_URL"]).close()
@@ -172,7 +178,7 @@ class Search(Server):
     def set_up(self):
         home = PREFIX / "libexec" / "opensearch"
         (home / "plugins").mkdir(exist_ok=True)
-        config = shutil.copytree(home / "config", self.folder / "config")
+        config = shutil.copytree(home / "config", self.folder / "config", dirs_exist_ok=True)
         (config / "jvm.options").write_text(self.JAVA_OPTIONS)
         for path in [config, *config.rglob("*")] if self.as_user else []:
             os.chown(path, self.as_user["user"], self.as_user["group"])

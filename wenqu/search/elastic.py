@@ -77,11 +77,17 @@ class ElasticTerms:
     def __init__(self, cluster: Cluster, name: str) -> None:
         self._cluster = cluster
         self._name = name
+        self._read: tuple[object, dict[int, str]] = None, {}
 
-    def stamps(self) -> dict[int, str]:
+    def stamps(self) -> Mapping[int, str]:
+        """They are fetched again only when their document has changed."""
         with self._cluster.client() as client, suppress(NotFoundError):
-            stamps = client.get(index=self._name, id=MANIFEST)["_source"]["stamps"]
-            return {int(group): stamp for group, stamp in stamps.items()}
+            read = self._read
+            if read[0] != _edition(client.get(index=self._name, id=MANIFEST, source=False)):
+                found = client.get(index=self._name, id=MANIFEST)
+                stamps = {int(group): stamp for group, stamp in found["_source"]["stamps"].items()}
+                read = self._read = _edition(found), stamps
+            return read[1]
         return {}
 
     def write(self, groups: Mapping[int, Sequence[Terms]], stamps: Mapping[int, str]) -> None:
@@ -176,3 +182,7 @@ class ElasticTerms:
             for index, aliases in self._indexes(client).items():
                 if not (but_for_current and self._name in aliases):
                     client.indices.delete(index=index, ignore_unavailable=True)
+
+
+def _edition(document: Any) -> object:
+    return document["_index"], document["_primary_term"], document["_seq_no"]

@@ -36,9 +36,8 @@ class VectorStore(Protocol):
     def lock(self, patience: float | None) -> AbstractContextManager[Any]:
         """For the index's one writer. Raises `TimeoutError`."""
 
-    def stamps(self) -> Mapping[int, str]: ...
-
-    def is_empty(self) -> bool: ...
+    def stamps(self) -> Mapping[int, str]:
+        """Every search asks, so it is quick for as long as nothing changes."""
 
     def known(self, group: int) -> dict[int, np.ndarray]:
         """The group's vectors, by their texts' digests."""
@@ -47,6 +46,9 @@ class VectorStore(Protocol):
         """Replaces the group at once with the rows of `encode_items`."""
 
     def remove(self, groups: Collection[int]) -> None: ...
+
+    def tune(self) -> None:
+        """Builds what keeps searches quick at the present size. It may take minutes."""
 
     def nearest(
         self, query: np.ndarray, count: int, groups: Collection[int] | None, also: Collection[int]

@@ -64,6 +64,8 @@ class HybridIndex:
             self._sync_vectors(stamps, load, progress)
             with self._using_terms():
                 self._sync_terms(self._terms, stamps, load)
+            if patience is None:
+                self._vectors.tune()
 
     def rebuild(self, wanted: Wanted, load: Load, progress: Progress | None = None) -> None:
         with self._turn(), self._terms.anew() as fresh:
@@ -71,6 +73,7 @@ class HybridIndex:
             self._sync_vectors(stamps, load, progress, anew=True)
             self._sync_terms(fresh, stamps, load)
             self._vectors.forget_other_encoders()
+            self._vectors.tune()
 
     def drop(self) -> None:
         with self._turn():
@@ -78,8 +81,11 @@ class HybridIndex:
             self._vectors.drop()
 
     def search(self, query: str, limit: int, groups: Collection[int] | None = None) -> list[Hit]:
-        if self._vectors.is_empty():
+        if not (held := self._vectors.stamps()):
             return []
+        if groups is not None and frozenset(groups).issuperset(held):
+            # Both halves are quicker with no filter than with one that lets everything through.
+            groups = None
         count, scores = max(POOL, limit), {}
         with self._using_terms():
             scores = self._terms.search(

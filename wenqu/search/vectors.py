@@ -19,16 +19,16 @@ def encode_items(
     Only texts whose digests are not `known` are encoded.
     """
     rows = [(item.id, text) for item in items for text in (item.in_context, *item.questions)]
-    missing = list(dict.fromkeys(text for _, text in rows if _digest(text) not in known))
+    missing = list(dict.fromkeys(text for _, text in rows if digest(text) not in known))
     for done in range(0, len(missing), BATCH):
         batch = missing[done : done + BATCH]
-        known.update(zip(map(_digest, batch), encoder.encode_all(batch), strict=True))
+        known.update(zip(map(digest, batch), encoder.encode_all(batch), strict=True))
         if progress:
             progress(done + len(batch), len(missing))
     size = len(next(iter(known.values()), ()))
     layout = [("id", np.int64), ("digest", np.int64), ("vector", np.float16, (size,))]
-    return np.array([(id_, _digest(text), known[_digest(text)]) for id_, text in rows], layout)
+    return np.array([(id_, digest(text), known[digest(text)]) for id_, text in rows], layout)
 
 
-def _digest(text: str) -> int:
+def digest(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)
