@@ -5,7 +5,7 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -60,10 +60,19 @@ class Corpus:
         self.prose = _kept(folder / "prose.pickle", lambda: _read(_prose(data)))
 
     def texts(self, passages: int) -> Iterator[Text]:
-        """The same ones each time, up to the first that brings them to that many passages."""
-        for count, text in enumerate(self._endless()):
-            if passages <= 0 and count >= len(self.own):
+        """The same ones each time, up to the first that brings them to that many passages.
+
+        Where the evaluation domains alone have more, their longest document is cut short.
+        """
+        longest = max(self.own, key=lambda text: len(text.passages))
+        excess = sum(len(text.passages) for text in self.own) - passages
+        for text in self._endless():
+            if passages <= 0:
                 return
+            if text is longest and excess > 0:
+                text = replace(
+                    text, passages=text.passages[:-excess], vectors=text.vectors[:-excess]
+                )
             passages -= len(text.passages)
             yield text
 

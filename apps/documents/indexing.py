@@ -1,6 +1,6 @@
 """Keeps a domain's index in step with the database, which is the truth."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from django.db.models import Q, QuerySet
@@ -9,6 +9,7 @@ from django.utils.functional import cached_property
 from apps.bank.widening import question_stamps, questions_of
 from apps.documents.library import DomainLibrary, as_document, as_source, index_of
 from apps.documents.models import Version
+from apps.documents.shelf import shelf_of
 from apps.domains.models import Domain
 from apps.jobs.models import Job
 from wenqu.search.index import Index, Item, Progress, SearchUnavailable
@@ -22,23 +23,33 @@ def sync_index(
     domain: Domain, adding: Version | None = None, progress: Progress | None = None
 ) -> None:
     """Index the current versions and `adding`, and drop what is gone."""
-    index_of(domain).sync(partial(_wanted, domain, adding), _items, progress)
+    like = {}
+    if adding and (old := Version.objects.current().filter(document=adding.document_id).first()):
+        like[adding.pk] = old.pk
+    index_of(domain).sync(partial(_wanted, domain, adding), _items, progress, like=like)
 
 
 def rebuild_index(domain: Domain, progress: Progress | None = None) -> None:
     index_of(domain).rebuild(partial(_wanted, domain), _items, progress)
 
 
-def catch_up(
-    domain: Domain, progress: Progress | None = None, patience: float | None = None
+def catch_up(domain: Domain, progress: Progress | None = None) -> None:
+    _catch_up(domain, shelf_of(domain.pk, in_force_only=False).stamps, progress)
+
+
+def _catch_up(
+    domain: Domain,
+    current: Mapping[int, str],
+    progress: Progress | None = None,
+    patience: float | None = None,
 ) -> None:
     """Waits for the index's writer only if something citable could not be found.
 
     Passages that only lack their newest questions can be found, so the worker sees to those.
     """
-    index, current = index_of(domain), _stamps(Version.objects.current().filter(domain=domain))
+    index = index_of(domain)
     indexed = index.stamps() if current else {}
-    if any(indexed.get(pk, "").partition(":")[0] != stamp for pk, stamp in current.items()):
+    if not all(indexed.get(pk, "").startswith(stamp) for pk, stamp in current.items()):
         index.sync(partial(_wanted, domain), _items, progress, patience)
 
 
@@ -57,7 +68,7 @@ class _AskersLibrary(DomainLibrary):
     @cached_property
     def _fault(self) -> SearchUnavailable | None:
         try:
-            catch_up(self._domain, patience=ASKERS_PATIENCE)
+            _catch_up(self._domain, self._shelf.stamps, patience=ASKERS_PATIENCE)
         except SearchUnavailable as error:
             return error
         return None

@@ -8,12 +8,16 @@ from django.db.models import QuerySet
 from django.utils.functional import cached_property
 
 from apps.documents.models import Passage, Version
+from apps.documents.shelf import Shelf, shelf_of
 from apps.domains.models import Domain
-from apps.insights.in_force import out_of_force
 from apps.search.indexes import open_index
+from wenqu.answering.catalogue import by_id
 from wenqu.answering.library import Document, Source
 from wenqu.parsing import passage as parsed
 from wenqu.search.index import Index
+
+# Thousands of documents may have a 第十条. No more are read, or offered as choices, than these.
+MOST_HOLDERS = 40
 
 
 def index_of(domain: Domain) -> Index:
@@ -50,29 +54,33 @@ class DomainLibrary:
 
     @property
     def documents(self) -> Sequence[Document]:
-        return list(self._documents.values())
+        return self._shelf.documents
 
     def sources(self, ids: Collection[int]) -> Sequence[Source]:
-        return self._read(Passage.objects.citable(self._domain).filter(pk__in=ids))
+        return self._read(Passage.objects.filter(pk__in=ids))
 
-    def clause(self, label: str) -> Sequence[Source]:
-        return self._read(Passage.objects.citable(self._domain).filter(clause=label))
+    def clause(self, label: str, among: Collection[int] | None = None) -> Sequence[Source]:
+        """From the first `MOST_HOLDERS` documents that have it, superseded ones coming last."""
+        rows, known = Passage.objects.filter(clause=label), by_id(self.documents)
+        among = known.keys() if among is None else known.keys() & among
+        if len(among) > MOST_HOLDERS:
+            own = rows.filter(version__domain=self._domain)
+            having = among & set(own.values_list("version", flat=True))
+            holders = [document for document in self.documents if document.id in having]
+            among = {d.id for d in sorted(holders, key=lambda d: d.superseded)[:MOST_HOLDERS]}
+        return self._read(rows.filter(version__in=among))
 
     def labelled(self, document: Document, label: str) -> Sequence[Source]:
-        rows = Passage.objects.citable(self._domain).filter(version=document.id)
-        return self._read(rows.labelled([label]))
+        return self._read(
+            Passage.objects.get_queryset().labelled([label]).filter(version=document.id)
+        )
 
     @cached_property
-    def _documents(self) -> dict[int, Document]:
-        versions = Version.objects.current().filter(domain=self._domain)
-        if self._in_force_only:
-            versions = versions.exclude(document__in=out_of_force())
-        # Models for thousands of documents would take longer to make than an answer.
-        rows = versions.order_by("document_id").values_list(
-            "pk", "name", "title", "document__superseded_by"
-        )
-        return {pk: Document(pk, name, title, bool(later)) for pk, name, title, later in rows}
+    def _shelf(self) -> Shelf:
+        return shelf_of(self._domain.pk, self._in_force_only)
 
     def _read(self, rows: QuerySet[Passage]) -> list[Source]:
-        known = self._documents
-        return [as_source(row, known[row.version_id]) for row in rows if row.version_id in known]
+        """In reading order. The shelf keeps it to the domain, so no query plan starts there."""
+        known = by_id(self.documents)
+        current = rows.filter(version__is_current=True).order_by("version__document_id", "position")
+        return [as_source(r, known[r.version_id]) for r in current if r.version_id in known]

@@ -1,10 +1,12 @@
 """Questions that name a clause by its number."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from itertools import count, islice, permutations, takewhile
 
+from wenqu.answering.catalogue import by_id
 from wenqu.answering.library import Document, Library, Source, Span
 from wenqu.answering.naming import mentions
 from wenqu.answering.reply import Citation, Outcome, Part, Reply
@@ -18,6 +20,8 @@ from wenqu.text.phrases import gap
 CHOICES = 8
 # The most numbered parts of a section that are looked up, at each depth.
 MOST_PARTS = 40
+
+LookUp = Callable[[str], Sequence[Source]]
 
 
 @dataclass(frozen=True)
@@ -47,9 +51,11 @@ def named_clause(question: str, scope: Scope, library: Library, pack: Pack) -> N
     if not (named := _named(folded, pack)):
         return None
 
+    among = scope.allowed & scope.named if scope.named else scope.allowed
+    look_up = cache(partial(library.clause, among=among))
+
     def found(labels: Sequence[str]) -> list[Source]:
-        every = (s for s in _with_parts(labels, library, pack) if scope.admits(s, pack))
-        return [s for s in every if not scope.named or s.document.id in scope.named]
+        return [s for s in _with_parts(labels, look_up, pack) if scope.admits(s, pack)]
 
     clause, spans = named[0], [named[0].span]
     sources = found(clause.labels) or found(clause.otherwise)
@@ -61,7 +67,7 @@ def named_clause(question: str, scope: Scope, library: Library, pack: Pack) -> N
     sources = [source for source in sources if not is_commentary(source, pack)] or sources
     sources = [source for source in sources if not source.passage.is_row] or sources
     spans += [mention.span for mention in mentions(folded, library.documents, pack)]
-    titles = [fold(d.title, pack) for d in library.documents if d.id in scope.named]
+    titles = [fold(by_id(library.documents)[id_].title, pack) for id_ in scope.named]
     return NamedClause(clause.labels[0], sources, _is_bare(folded, spans, titles, pack))
 
 
@@ -79,29 +85,29 @@ def _named(folded: str, pack: Pack) -> list[_Named]:
     return named
 
 
-def _with_parts(labels: Sequence[str], library: Library, pack: Pack) -> list[Source]:
+def _with_parts(labels: Sequence[str], look_up: LookUp, pack: Pack) -> list[Source]:
     """Section 4 takes in 4.1 and 4.2, and Article IV the sections that are numbered within it."""
-    sources = [source for label in dict.fromkeys(labels) for source in library.clause(label)]
+    sources = [source for label in dict.fromkeys(labels) for source in look_up(label)]
     rules = conventions(pack.language)
     if not labels or not rules.numbered_sections:
         return sources
     number = labels[0].rpartition(" ")[2]
     is_section = rules.label(number) == labels[0]
-    parts = list(_numbered_under(number, library))
+    parts = list(_numbered_under(number, look_up))
     if not is_section:
-        sections = (library.clause(rules.label(str(n))) for n in range(1, MOST_PARTS))
+        sections = (look_up(rules.label(str(n))) for n in range(1, MOST_PARTS))
         parts += [source for each in takewhile(bool, sections) for source in each]
         parts = [source for source in parts if _outer_label(source, pack) in labels]
     return list(dict.fromkeys([*sources, *parts]))
 
 
-def _numbered_under(number: str, library: Library) -> Iterator[Source]:
+def _numbered_under(number: str, look_up: LookUp) -> Iterator[Source]:
     """A heading such as 4.1 may have no text of its own, only 4.1.1."""
     for place in islice(count(1), MOST_PARTS):
         label = f"{number}.{place}"
         found = [
-            *library.clause(label),
-            *(_numbered_under(label, library) if label.count(".") < 2 else ()),
+            *look_up(label),
+            *(_numbered_under(label, look_up) if label.count(".") < 2 else ()),
         ]
         if not found:
             return

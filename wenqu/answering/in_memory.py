@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import count
 from pathlib import Path
 
+from wenqu.answering.catalogue import Catalogue
 from wenqu.answering.library import Document, Entry, Source, entry_item, index_item
 from wenqu.parsing.conventions import conventions
 from wenqu.parsing.passage import ParsedDocument, Passage
@@ -25,10 +26,10 @@ class MemoryLibrary:
     ) -> None:
         self.index = open_index(folder, language)
         self._rules = conventions(language)
-        self.documents = [
+        self.documents = Catalogue(
             Document(id_, name, document.title, name in superseded)
             for id_, (name, document) in enumerate(parsed.items())
-        ]
+        )
         ids = count()
         self.all = [
             Source(next(ids), document, passage)
@@ -47,8 +48,9 @@ class MemoryLibrary:
     def sources(self, ids: Collection[int]) -> Sequence[Source]:
         return [self.all[id_] for id_ in ids]
 
-    def clause(self, label: str) -> Sequence[Source]:
-        return [source for source in self.all if source.passage.clause == label]
+    def clause(self, label: str, among: Collection[int] | None = None) -> Sequence[Source]:
+        found = (source for source in self.all if source.passage.clause == label)
+        return [source for source in found if among is None or source.document.id in among]
 
     def labelled(self, document: Document, label: str) -> Sequence[Source]:
         def is_meant(passage: Passage) -> bool:

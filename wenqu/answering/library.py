@@ -73,13 +73,16 @@ class Library(Protocol):
 
     @property
     def documents(self) -> Sequence[Document]:
-        """Those that may be cited."""
+        """Those that may be cited. Thousands should be a `Catalogue`."""
 
     def sources(self, ids: Collection[int]) -> Sequence[Source]:
         """The passages that still exist in those documents, in any order."""
 
-    def clause(self, label: str) -> Sequence[Source]:
-        """Every passage whose `clause` is `label`, in reading order."""
+    def clause(self, label: str, among: Collection[int] | None = None) -> Sequence[Source]:
+        """The passages whose `clause` is `label`, in those documents or any, in reading order.
+
+        Where dozens of documents have one, it may leave out the rest.
+        """
 
     def labelled(self, document: Document, label: str) -> Sequence[Source]:
         """The document's clause, figure or table rows of that label, in reading order."""

@@ -1,12 +1,13 @@
 """Which documents a question names, by number, by title or by a short form of the title."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby, pairwise
 
+from wenqu.answering.catalogue import catalogued, filed
 from wenqu.answering.library import Document, Span
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
@@ -33,7 +34,7 @@ def mentions(folded: str, documents: Sequence[Document], pack: Pack) -> list[Men
         start, end = quoted.span(1)
         inside = [m for m in found if start <= m.span[0] < end]
         if not inside:
-            holders = (d.id for d in documents if quoted[1] in _spoken_title(d.title, pack))
+            holders = (id_ for id_, t in _spoken_titles(documents, pack).items() if quoted[1] in t)
             found.append(Mention((start, end), frozenset(holders), True))
     return found
 
@@ -41,10 +42,16 @@ def mentions(folded: str, documents: Sequence[Document], pack: Pack) -> list[Men
 def _by_number(folded: str, documents: Sequence[Document], pack: Pack) -> Iterator[Mention]:
     pattern = pack.rules("answering")["naming"]["code"]
     for code in re.finditer(pattern, folded):
-        number = re.compile(rf"(?<![\d-]){code[1] or code[2]}(?!\d)")
-        holders = frozenset(d.id for d in documents if number.search(f"{d.title} {d.name}"))
+        digits = code[1] or code[2]
+        number = re.compile(rf"(?<![\d-]){digits}(?!\d)")
+        holders = frozenset(i for i, t in _labels(documents) if digits in t and number.search(t))
         if holders or code[1]:
             yield Mention(code.span(), holders, True)
+
+
+@catalogued
+def _labels(documents: Sequence[Document]) -> list[tuple[int, str]]:
+    return [(document.id, f"{document.title} {document.name}") for document in documents]
 
 
 def _by_words(folded: str, documents: Sequence[Document], pack: Pack) -> Iterator[Mention]:
@@ -53,7 +60,10 @@ def _by_words(folded: str, documents: Sequence[Document], pack: Pack) -> Iterato
     said: dict[Span, set[int]] = defaultdict(set)
     whole: dict[Span, set[int]] = defaultdict(set)
     cut = [(a, b, stem(folded[a:b], pack)) for a, b in segment_spans(folded, pack)]
-    for document in documents:
+    telling = {word for a, b, word in cut if folded[a:b] not in stop_words(pack)}
+    under = _by_stem(documents, pack)
+    shared = Counter(document for word in telling for document in under.get(word, ()))
+    for document in (document for document, count in shared.items() if count > 1):
         own = _title_stems(document.title, pack)
         for span, found in _runs_of(_title_stems(document.title, pack, True), folded, cut, pack):
             is_whole = bool(own) and own <= found
@@ -66,6 +76,11 @@ def _by_words(folded: str, documents: Sequence[Document], pack: Pack) -> Iterato
             cued = re.search(rules["according_to"], folded[:start])
             sure = bool(cued or re.match(rules["looked_in"], folded[end:]))
             yield Mention((start, end), frozenset(whole[start, end] or ids), sure)
+
+
+@catalogued
+def _by_stem(documents: Sequence[Document], pack: Pack) -> dict[str, list[Document]]:
+    return filed(documents, lambda document: _title_stems(document.title, pack, True))
 
 
 def _runs_of(
@@ -89,14 +104,14 @@ def _title_stems(title: str, pack: Pack, every: bool = False) -> frozenset[str]:
 
 def _by_characters(folded: str, documents: Sequence[Document], pack: Pack) -> Iterator[Mention]:
     rules = pack.rules("answering")["naming"]
-    titles = {document.id: _spoken_title(document.title, pack) for document in documents}
     taken = len(folded)
     for ending in reversed(list(re.finditer(rules["ending"], folded))):
         if (end := ending.end()) > taken:
             continue
-        alike = {
-            i: t for i, t in titles.items() if ending[0] in re.findall(rules["ending"], t)[-1:]
-        }
+        titles = _ending_in(documents, ending[0], pack)
+        # A name has at least these two characters of its title before its ending.
+        first, second = folded[: ending.start()].rjust(2, "\0")[-2:]
+        alike = {i: title for i, title in titles.items() if first in title and second in title}
         lengths = {id_: _said(folded[:end], title, ending[0]) for id_, title in alike.items()}
         if not (longest := max(lengths.values(), default=0)):
             continue
@@ -108,10 +123,18 @@ def _by_characters(folded: str, documents: Sequence[Document], pack: Pack) -> It
         yield Mention((taken, end), frozenset(whole or best), sure)
 
 
+@catalogued
+def _ending_in(documents: Sequence[Document], ending: str, pack: Pack) -> dict[int, str]:
+    pattern, titles = pack.rules("answering")["naming"]["ending"], _spoken_titles(documents, pack)
+    return {
+        id_: title
+        for id_, title in titles.items()
+        if title.endswith(ending) and ending in re.findall(pattern, title)[-1:]
+    }
+
+
 def _said(before: str, title: str, ending: str) -> int:
     """How many of the last characters of `before` spell the title with parts left out."""
-    if not title.endswith(ending):
-        return 0
     rest, start = iter(reversed(title)), len(before)
     while start and before[start - 1] in rest:
         start -= 1
@@ -121,6 +144,11 @@ def _said(before: str, title: str, ending: str) -> int:
         start += 1
     length = len(before) - start
     return length if length >= max(SHORTEST_TITLE, len(ending) + 2) else 0
+
+
+@catalogued
+def _spoken_titles(documents: Sequence[Document], pack: Pack) -> dict[int, str]:
+    return {document.id: _spoken_title(document.title, pack) for document in documents}
 
 
 @lru_cache(maxsize=10_000)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from pathlib import PurePosixPath
 
+from wenqu.answering.catalogue import titled
 from wenqu.answering.library import Document, Library, Source
 from wenqu.answering.reply import Citation, Part, Reply
 from wenqu.packs import Pack
@@ -26,12 +26,7 @@ def document_meant(reference: Reference, source: Source, library: Library) -> Do
     """A title may be cited without the name of the country or place that begins it."""
     if not reference.title:
         return source.document
-    named = [
-        document
-        for document in library.documents
-        for title in (document.title, PurePosixPath(document.name).stem)
-        if title.endswith(reference.title)
-    ]
+    named = titled(reference.title, library.documents)
     in_force = {document for document in named if not document.superseded} or set(named)
     exact = {document for document in in_force if document.title == reference.title} or in_force
     return exact.pop() if len(exact) == 1 else None

@@ -1,10 +1,11 @@
 """Where a question says to look: a document, a province, or anywhere."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from wenqu.answering.catalogue import by_id, catalogued, filed
 from wenqu.answering.library import Document, Source
 from wenqu.answering.naming import mentions
 from wenqu.packs import Pack
@@ -44,11 +45,21 @@ class Scope:
         return source.document.id in self.allowed and all(name in text for name in self.absent)
 
 
+@dataclass(frozen=True)
+class _Homes:
+    """Documents' ids. `unlisted` are the places that the pack does not know."""
+
+    every: frozenset[int]
+    local: frozenset[int]
+    by_place: Mapping[str, Sequence[int]]
+    unlisted: Sequence[str]
+
+
 def scope_of(question: str, documents: Sequence[Document], pack: Pack) -> Scope:
     rest = folded = fold(question, pack)
-    homes = {d.id: home for d in documents if (home := home_of(d, pack))}
+    homes = _homes(documents, pack)
     here, elsewhere = _by_place(folded, homes, pack)
-    allowed = {document.id for document in documents} - elsewhere
+    allowed = homes.every - elsewhere if elsewhere else homes.every
     named: set[int] = set()
     surely: set[int] = set()
     absent = []
@@ -63,7 +74,7 @@ def scope_of(question: str, documents: Sequence[Document], pack: Pack) -> Scope:
             absent.append(folded[start:end].replace(" ", ""))
     rest = _closed_up(rest, pack) or folded
     return Scope(
-        frozenset(surely or allowed), frozenset(named | here), frozenset(homes), rest, tuple(absent)
+        frozenset(surely or allowed), frozenset(named | here), homes.local, rest, tuple(absent)
     )
 
 
@@ -72,17 +83,24 @@ def home_of(document: Document, pack: Pack) -> str:
     return place_of_title(fold(document.title, pack), pack)
 
 
-def _by_place(folded: str, homes: dict[int, str], pack: Pack) -> tuple[set[int], set[int]]:
+@catalogued
+def _homes(documents: Sequence[Document], pack: Pack) -> _Homes:
+    places = filed(documents, lambda document: filter(None, [home_of(document, pack)]))
+    ids = {place: [document.id for document in own] for place, own in places.items()}
+    unlisted = [place for place in ids if not places_in(place, pack)]
+    return _Homes(frozenset(by_id(documents)), frozenset().union(*ids.values()), ids, unlisted)
+
+
+def _by_place(folded: str, homes: _Homes, pack: Pack) -> tuple[set[int], frozenset[int]]:
     """The local documents of the places that the question names, and those of other places."""
-    if not homes:
-        return set(), set()
-    places = places_in(folded, pack)
-    unlisted = {home for home in homes.values() if not places_in(home, pack)}
-    places |= {home for home in unlisted if home in folded}
+    places = places_in(folded, pack) if homes.local else set()
+    places |= {home for home in homes.unlisted if home in folded}
+    if not places:
+        return set(), frozenset()
     covering = places | {province_of(place, pack) for place in places}
-    here = {id_ for id_, home in homes.items() if home in covering}
-    within = {id_ for id_, home in homes.items() if province_of(home, pack) in places}
-    return here, homes.keys() - here - within if places else set()
+    here = {id_ for home in covering for id_ in homes.by_place.get(home, ())}
+    within = (ids for home, ids in homes.by_place.items() if province_of(home, pack) in places)
+    return here, homes.local.difference(here, *within)
 
 
 def _closed_up(with_gaps: str, pack: Pack) -> str:

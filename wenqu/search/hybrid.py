@@ -55,13 +55,14 @@ class HybridIndex:
         load: Load,
         progress: Progress | None = None,
         patience: float | None = None,
+        like: Mapping[int, int] | None = None,
     ) -> None:
         load = load if patience is None else _until(time.monotonic() + patience, load)
         with self._turn(patience):
             stamps = wanted()
             with self._using_terms():
                 _announce(self._terms, stamps)
-            self._sync_vectors(stamps, load, progress)
+            self._sync_vectors(stamps, load, progress, like or {})
             with self._using_terms():
                 self._sync_terms(self._terms, stamps, load)
             if patience is None:
@@ -70,7 +71,7 @@ class HybridIndex:
     def rebuild(self, wanted: Wanted, load: Load, progress: Progress | None = None) -> None:
         with self._turn(), self._terms.anew() as fresh:
             stamps = wanted()
-            self._sync_vectors(stamps, load, progress, anew=True)
+            self._sync_vectors(stamps, load, progress, {}, anew=True)
             self._sync_terms(fresh, stamps, load)
             self._vectors.forget_other_encoders()
             self._vectors.tune()
@@ -102,14 +103,21 @@ class HybridIndex:
         return sorted(hits, key=lambda hit: (-hit.score, hit.id))[:limit]
 
     def _sync_vectors(
-        self, stamps: Mapping[int, str], load: Load, progress: Progress | None, anew: bool = False
+        self,
+        stamps: Mapping[int, str],
+        load: Load,
+        progress: Progress | None,
+        like: Mapping[int, int],
+        anew: bool = False,
     ) -> None:
         held = self._vectors.stamps()
         if gone := held.keys() - stamps.keys():
             self._vectors.remove(gone)
+            held = self._vectors.stamps()
         for group, stamp in stamps.items():
             if anew or held.get(group) != stamp:
-                known = self._vectors.known(group) if group in held and not anew else {}
+                source = group if group in held else like.get(group, group)
+                known = self._vectors.known(source) if source in held and not anew else {}
                 rows = encode_items(load(group), self._encoder, known, progress)
                 self._vectors.write(group, stamp, rows)
 

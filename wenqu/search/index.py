@@ -54,12 +54,14 @@ class Index(Protocol):
         load: Load,
         progress: Progress | None = None,
         patience: float | None = None,
+        like: Mapping[int, int] | None = None,
     ) -> None:
         """Come to hold exactly the wanted groups, loading those whose stamp differs.
 
         One process writes at a time, and `wanted` is asked only once it is this one's turn.
         `progress` hears (done, total) texts encoded, and may raise to abandon the work.
         After `patience` seconds no further group is begun, and search counts as unavailable.
+        `like` gives, for a new group, another whose vectors serve for the texts that they share.
         """
 
     def rebuild(self, wanted: Wanted, load: Load, progress: Progress | None = None) -> None:

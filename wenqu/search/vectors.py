@@ -20,6 +20,8 @@ def encode_items(
     """
     rows = [(item.id, text) for item in items for text in (item.in_context, *item.questions)]
     missing = list(dict.fromkeys(text for _, text in rows if digest(text) not in known))
+    # Texts of like length, longest first, so that the cores finish each batch together.
+    missing.sort(key=len, reverse=True)
     for done in range(0, len(missing), BATCH):
         batch = missing[done : done + BATCH]
         known.update(zip(map(digest, batch), encoder.encode_all(batch), strict=True))
