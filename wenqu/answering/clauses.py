@@ -55,7 +55,8 @@ def named_clause(question: str, scope: Scope, library: Library, pack: Pack) -> N
     look_up = cache(partial(library.clause, among=among))
 
     def found(labels: Sequence[str]) -> list[Source]:
-        return [s for s in _with_parts(labels, look_up, pack) if scope.admits(s, pack)]
+        every = _with_parts(labels, look_up, pack)
+        return [s for s in every if s.document.id in among and scope.admits(s, pack)]
 
     clause, spans = named[0], [named[0].span]
     sources = found(clause.labels) or found(clause.otherwise)
