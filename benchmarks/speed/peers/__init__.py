@@ -1,0 +1,1 @@
+"""What runs in the peers' own environment. `benchmarks.speed.peer` calls it."""
