@@ -1,0 +1,1 @@
+"""Questions asked in another language than the domain's."""
