@@ -9,6 +9,7 @@ from apps.bank.actions.edit import Change
 from apps.bank.models import Entry, EntryQuerySet, Origin, Status
 from apps.domains.models import Domain
 
+ENGLISH = "english_question", "english_answer"
 DOUBTED, ALL = "doubted", "all"
 SHELVES = {
     Status.DRAFT: Q(status=Status.DRAFT),
@@ -82,6 +83,17 @@ class EntryForm(forms.Form):
         required=False,
         widget=_box(3),
     )
+    english_question = forms.CharField(
+        label=_("The question in English"), required=False, widget=_box(2)
+    )
+    english_answer = forms.CharField(
+        label=_("The answer in English"),
+        help_text=_(
+            "Optional. Those who ask in English get this; without it, they see the original."
+        ),
+        required=False,
+        widget=_box(3),
+    )
     status = forms.ChoiceField(choices=Status, required=False)
     revision = forms.IntegerField(required=False)
 
@@ -92,7 +104,11 @@ class EntryForm(forms.Form):
     def change(self) -> Change:
         given = self.cleaned_data
         similar = given["similar"].splitlines()
-        return Change(given["question"], given["answer"], similar, given["status"] or None)
+        # A page that does not show the English version leaves it alone.
+        english = {name: given[name] for name in ENGLISH if name in self.data}
+        return Change(
+            given["question"], given["answer"], similar, given["status"] or None, **english
+        )
 
     @property
     def seen(self) -> int:

@@ -53,6 +53,10 @@ class Content(models.Model):
     doubt = models.CharField(max_length=10, choices=Doubt, blank=True)
     # The evidence as it was when the doubt arose.
     former_evidence = models.TextField(blank=True)
+    english_question = models.TextField(blank=True)
+    english_answer = models.TextField(blank=True)
+    # The answer as it stood when its English version was last saved.
+    english_of = models.TextField(blank=True)
 
     class Meta:
         abstract = True
@@ -64,6 +68,12 @@ class Content(models.Model):
     @property
     def wordings(self) -> list[str]:
         return [self.question, *self.similar_questions]
+
+    @property
+    def translation(self) -> tuple[str, str] | None:
+        """None once the answer has changed without it, since it may then be wrong."""
+        is_current = self.english_answer and self.english_of == self.answer
+        return (self.english_question, self.english_answer) if is_current else None
 
     def content(self) -> dict[str, str]:
         return {field.name: getattr(self, field.name) for field in Content._meta.fields}

@@ -104,4 +104,6 @@ def _items(domain: Domain, group: int) -> Sequence[Item]:
 def _served(row: Entry, source: engine.Source | None) -> engine.Entry:
     highlight = row.place_in(source.passage.text)[1] if source and row.short_answer else None
     similar = tuple(row.similar_questions)
-    return engine.Entry(row.pk, row.question, row.answer, similar, source, highlight)
+    return engine.Entry(
+        row.pk, row.question, row.answer, similar, source, highlight, row.translation
+    )

@@ -55,11 +55,18 @@ def clean_question(text: str, field: str = "question") -> str:
         raise refusal(field, error.code) from error
 
 
-def clean_answer(text: str) -> str:
+def clean_answer(text: str, field: str = "answer") -> str:
     answer = storable(text)
     if not answer or len(answer) > MAX_ANSWER_LENGTH:
-        raise refusal("answer", "answer_too_long" if answer else "no_answer")
+        raise refusal(field, "answer_too_long" if answer else "no_answer")
     return answer
+
+
+def clean_english(question: str, answer: str) -> tuple[str, str]:
+    """Both or neither."""
+    if not storable(question + answer):
+        return "", ""
+    return clean_question(question, "english_question"), clean_answer(answer, "english_answer")
 
 
 def clean_similar(question: str, similar: Iterable[str], language: str) -> list[str]:

@@ -33,6 +33,7 @@ RATINGS = {
 }
 STEPS = {
     "understanding": pgettext_lazy("step", "Understanding the question"),
+    "across": pgettext_lazy("step", "Answering across languages"),
     "bank": pgettext_lazy("step", "Searching the bank"),
     "graph": pgettext_lazy("step", "Searching the graph"),
     "documents": pgettext_lazy("step", "Searching and reading documents"),

@@ -16,8 +16,14 @@ from wenqu.text.terms import stems, stop_words, words
 class Gloss:
     """For each of the question's words of substance, what may stand for it; then all in a row."""
 
+    question: str
     senses: list[list[str]]
     text: str
+
+    @property
+    def query(self) -> str:
+        """The two together find more than either: the gloss by terms, the question by meaning."""
+        return f"{self.question} {self.text}"
 
 
 def glossary_file(pack: Pack, asker: Pack) -> Path:
@@ -41,7 +47,7 @@ def gloss(question: str, pack: Pack, asker: Pack) -> Gloss:
         said += meant
         if word not in stop_words(asker):
             senses.append(meant)
-    return Gloss(senses, join(dict.fromkeys(said), pack))
+    return Gloss(question, senses, join(dict.fromkeys(said), pack))
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from wenqu.across.answer import LEAST, Interpreter, asker_of, is_foreign
 from wenqu.answering.from_bank import SUGGESTIONS, answer_from_bank, related_entries
 from wenqu.answering.from_documents import answer_from_documents
 from wenqu.answering.library import Bank, Library
@@ -49,11 +50,22 @@ class Bot:
         stores = Stores(library, bank, graph, knowledge or starter_knowledge(self.pack))
         watch = Stopwatch()
         reply = self._in_conversation(question, previous, stores, watch)
-        if reply.answered and reply.entry is None:
+        asker = asker_of(question, self.pack)
+        if asker and is_foreign(reply, self.pack, asker):
+            with watch.step("across"):
+                reply = self._across(question, asker, stores)
+        elif reply.answered and reply.entry is None:
             clerk = Clerk(self.pack, self.large_model)
             with watch.step("wording"):
                 reply = reworded(reply.understood or question, reply, clerk, stores.knowledge)
         return replace(reply, trace=replace(reply.trace, steps=watch.steps))
+
+    def _across(self, question: str, asker: Pack, stores: Stores) -> Reply:
+        if reply := smalltalk(question, asker):
+            return _from("smalltalk", reply)
+        interpreter = Interpreter(self.pack, asker, max(LEAST, self.least or 0))
+        reply = interpreter.answer(question, stores.library, stores.bank)
+        return _from("documents" if reply.entry is None else "bank", reply)
 
     def _in_conversation(
         self, question: str, previous: str, stores: Stores, watch: Stopwatch

@@ -37,15 +37,15 @@ def answer_from_bank(question: str, related: Mapping[Entry, float], pack: Pack) 
     asked, matcher = bare(question, pack), Matcher(pack)
     for entry in related:
         if asked in (bare(wording, pack) for wording in (entry.question, *entry.similar)):
-            return _served(entry, 1.0)
+            return served(entry, 1.0)
     entries = [entry for entry, cosine in related.items() if cosine >= NEAR]
     odds = on_all_cores(lambda e: matcher.entry_odds(question, e.question, e.similar), entries)
     if not entries or max(odds) < matcher.least:
         return None
-    return _served(entries[odds.index(max(odds))], probability(max(odds)))
+    return served(entries[odds.index(max(odds))], probability(max(odds)))
 
 
-def _served(entry: Entry, confidence: float) -> Reply:
+def served(entry: Entry, confidence: float) -> Reply:
     citation: Citation | Record = Record("entry", entry.id, f"{entry.question}\n{entry.answer}")
     short = ""
     if entry.source:

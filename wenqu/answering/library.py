@@ -46,10 +46,14 @@ class Entry:
     similar: tuple[str, ...] = ()
     source: Source | None = None
     highlight: Span | None = None
+    # The editor's English question and answer.
+    translation: tuple[str, str] | None = None
 
 
 def entry_item(entry: Entry) -> Item:
-    return Item(entry.id, entry.question, questions=entry.similar)
+    return Item(
+        entry.id, entry.question, questions=(*entry.similar, *(entry.translation or ())[:1])
+    )
 
 
 class Bank(Protocol):

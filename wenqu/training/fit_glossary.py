@@ -54,7 +54,9 @@ def glossary(questions: dict[Labelled, str], pack: Pack, asker: Pack) -> dict[st
         for question, text in questions.items()
     ]
     seen = Counter(head for heads, _ in pairs for head in heads)
-    pairs = [({"", *(h for h in heads if " " not in h or seen[h] > 1)}, own) for heads, own in pairs]
+    pairs = [
+        ({"", *(h for h in heads if " " not in h or seen[h] > 1)}, own) for heads, own in pairs
+    ]
     kept = {}
     for head, own in sorted(aligned(pairs).items()):
         least = max(LEAST_COUNT, LEAST_SHARE * max(seen[head], sum(own.values())))

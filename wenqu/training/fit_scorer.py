@@ -129,16 +129,26 @@ def _token_span(window: Window, span: Sequence[int]) -> tuple[int, int] | None:
     return (window.text.start + inside[0], window.text.start + inside[-1]) if inside else None
 
 
+def _length(example: dict[str, Any], texts: Sequence[tuple[str, str]]) -> int:
+    return 0 if example["text"] is None else len(texts[example["text"]][1])
+
+
 def main() -> None:
     parser = loop.options("scorer", epochs=3, batch=64, rate=1e-3)
     parser.add_argument("--negatives", type=int, default=3, help="shown with each question")
     parser.add_argument("--window", type=int, default=MAX_TOKENS, help="its length in tokens")
     parser.add_argument("--rank", type=int, default=RANK)
+    parser.add_argument("--longest", type=int, help="leave out examples with more characters")
     args = parser.parse_args()
     backbone, data = loop.begin(args)
     model = Scorer(backbone, args.rank)
     loop.place(model, args)
-    batches = loop.shuffled_batches(data["examples"], args.epochs, args.batch)
+    examples = [
+        example
+        for example in data["examples"]
+        if not args.longest or _length(example, data["texts"]) <= args.longest
+    ]
+    batches = loop.shuffled_batches(examples, args.epochs, args.batch)
     caser = Caser(load_tokenizer(backbone), data["texts"], args.negatives, args.window)
     loop.fit(model, loop.in_background(batches, caser), len(batches), model.loss, args)
 

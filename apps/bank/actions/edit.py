@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from apps.accounts.models import Visitor
 from apps.bank.actions.record import changing, chunks, clean, record
 from apps.bank.models import Entry, Origin, Revision, Status
+from apps.bank.wording import storable
 from apps.domains.models import Domain
 
 Action = Revision.Action
@@ -43,8 +44,15 @@ class Change:
     answer: str | None = None
     similar: Sequence[str] | None = None
     status: str | None = None
+    english_question: str | None = None
+    english_answer: str | None = None
 
     def apply(self, entry: Entry) -> None:
+        """An English answer that is given vouches for the answer, unless only that has changed."""
+        answer = entry.answer if self.answer is None else storable(self.answer)
+        english = storable(self.english_answer or "")
+        if english and (english != entry.english_answer or answer == entry.answer):
+            entry.english_of = answer
         similar = None if self.similar is None else "\n".join(self.similar)
         for name, value in (vars(self) | {"similar": similar}).items():
             if value is not None:

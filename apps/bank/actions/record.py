@@ -11,6 +11,7 @@ from apps.accounts.models import Visitor
 from apps.bank.models import Entry, Revision, Status, Wording
 from apps.bank.wording import (
     clean_answer,
+    clean_english,
     clean_question,
     clean_similar,
     digest,
@@ -89,6 +90,9 @@ def clean(entry: Entry) -> None:
     entry.question = clean_question(entry.question)
     entry.similar = "\n".join(clean_similar(entry.question, entry.similar_questions, language))
     entry.answer = clean_answer(entry.answer)
-    entry.spellings = "\n".join(spelling(wording, language) for wording in entry.wordings)
+    english = clean_english(entry.english_question, entry.english_answer)
+    entry.english_question, entry.english_answer = english
+    wordings = [*entry.wordings, *filter(None, english[:1])]
+    entry.spellings = "\n".join(dict.fromkeys(spelling(wording, language) for wording in wordings))
     entry.key = key_of(entry.question, language)
     entry.first_key = entry.first_key or entry.key

@@ -53,5 +53,6 @@ def _take_over(entry: Entry, wordings: Sequence[str], by: Visitor) -> None:
         question, *similar = other.spellings.split("\n")
         if question in taken:
             raise refusal("question", "taken")
-        kept = [q for q, s in zip(other.similar_questions, similar, strict=True) if s not in taken]
+        # The last spelling may be that of its English question.
+        kept = [q for q, s in zip(other.similar_questions, similar, strict=False) if s not in taken]
         edit(domain, other.pk, other.revision, Change(similar=kept), by)

@@ -18,6 +18,8 @@ class EntrySerializer(s.ModelSerializer[Entry]):
             "question",
             "similar",
             "answer",
+            "english_question",
+            "english_answer",
             "status",
             "origin",
             "confidence",
@@ -63,6 +65,10 @@ class NewEntrySerializer(s.Serializer[None]):
     answer = s.CharField()
     similar = s.ListField(child=s.CharField(), required=False)
     status = s.ChoiceField(Status.choices, required=False, help_text="A new entry is a draft.")
+    english_question = s.CharField(required=False, allow_blank=True)
+    english_answer = s.CharField(
+        required=False, allow_blank=True, help_text="Give it again whenever the answer changes."
+    )
 
 
 class SeenSerializer(s.Serializer[None]):
