@@ -23,7 +23,7 @@ from wenqu.search.index import Hit
 from wenqu.text.normalise import fold
 
 # Higher than for a reading, since the asker may be unable to check what is shown.
-LEAST = 0.7
+LEAST = 0.6
 SEARCHED = 10
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from wenqu.across.glossary import glossary_file, headwords
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
-from wenqu.text.terms import words
+from wenqu.text.terms import stems, words
 from wenqu.training.corpus import read_rows
 from wenqu.training.labelled import LABELS, Labelled, Shelf, read_shelf
 
@@ -19,6 +19,7 @@ ROUNDS = 6
 SMOOTHING = 1.0
 # A sense is kept if it was aligned so often, and makes up so much of the headword's alignments.
 LEAST_COUNT, LEAST_SHARE = 0.8, 0.2
+MOST_SENSES = 3
 
 Pair = tuple[set[str], set[str]]
 
@@ -65,6 +66,13 @@ def glossary(questions: dict[Labelled, str], pack: Pack, asker: Pack) -> dict[st
     return kept
 
 
+def listed_words(pack: Pack, asker: Pack) -> dict[str, list[str]]:
+    """The word list, which has what the questions are too few to teach."""
+    path = LABELS / pack.language / "translations" / f"{asker.language}.tsv"
+    rows = (line.split("\t") for line in path.read_text("utf-8").splitlines())
+    return {" ".join(stems(fold(word, asker), asker)): own.split() for word, own in rows}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public sets")
@@ -74,6 +82,8 @@ def main() -> None:
     pack, asker = Pack(args.language), Pack(args.asker)
     shelf = read_shelf(args.data, args.language).part(held_out=False)
     learned = glossary(translated(shelf, pack, asker), pack, asker)
+    for head, senses in listed_words(pack, asker).items():
+        learned[head] = list(dict.fromkeys([*senses, *learned.get(head, ())]))[:MOST_SENSES]
     glossary_file(pack, asker).write_text(json.dumps(learned, ensure_ascii=False), "utf-8")
 
 
