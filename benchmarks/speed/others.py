@@ -31,12 +31,13 @@ def memory(run: Run) -> Iterator[Row]:
 
 def scale(run: Run) -> Iterator[Row]:
     quick = [] if run.size.name == "full" else ["--quick"]
-    folder = run.folder / "scale"
-    printed = run.call(sys.executable, "-m", "benchmarks.scale", run.data, folder, *quick)
-    for size, ratio in _last_line(printed).items():
+    arguments = "-m", "benchmarks.scale", run.data, (run.folder / "scale").resolve(), *quick
+    for size in ("default", "server"):
+        printed = run.call(sys.executable, *arguments, "--only", size)
+        ratio = _last_line(printed)[size]
         measure = f"Time to answer at 250,000 passages, against 2,500, in the {size} size"
         yield target(measure, f"within {MOST_GROWTH}×", f"{ratio:.2f}×", ratio <= MOST_GROWTH)
-    yield from tables_in(printed, "A large corpus")
+        yield from tables_in(printed, "2,500 passages and 250,000")
 
 
 def queries(run: Run) -> Iterator[Row]:
