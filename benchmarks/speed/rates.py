@@ -15,10 +15,10 @@ import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 from benchmarks.speed.inputs import rows_of
+from benchmarks.speed.prompts import prompts_of, written
 from benchmarks.speed.report import Row
 from benchmarks.speed.run import Run
 from benchmarks.speed.timing import each
-from benchmarks.speed.writing import prompts_of, written
 from wenqu.answering.bot import load_bot
 from wenqu.answering.in_memory import MemoryLibrary
 from wenqu.packs import Pack, languages

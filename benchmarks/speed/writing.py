@@ -1,22 +1,18 @@
 """Questions written per second, against transformers with the same weights and beams."""
 
-import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from difflib import SequenceMatcher
-from pathlib import Path
 from statistics import mean
 
+from benchmarks.speed.prompts import prompts_of, written
 from benchmarks.speed.report import Row, share, target
 from benchmarks.speed.run import Run
-from benchmarks.speed.timing import Timed, timed
+from benchmarks.speed.timing import Timed
 from wenqu.packs import Pack
-from wenqu.questions.source import Prompt, Style
 from wenqu.questions.writer import load_writer
-from wenqu.questions.written import BEAMS, AnyWriter
-from wenqu.training.corpus import read_rows
+from wenqu.questions.written import BEAMS
 
 REACH = 10
-SETS = {"zh": "clauses/clauses.dev.jsonl.gz", "en": "reading/xquad-en.test.jsonl.gz"}
 
 
 def chinese(run: Run) -> Iterator[Row]:
@@ -33,28 +29,6 @@ def english(run: Run) -> Iterator[Row]:
         "`generate` in batches, in the fastest precision": "generate_tuned",
     }
     return _compare(run, "en", peers)
-
-
-def written(writer: AnyWriter, prompts: Sequence[Prompt]) -> Timed:
-    """The first prompt only warms the writer up."""
-
-    def write(given: Sequence[Prompt]) -> list[str]:
-        found = (own[Style.FORMAL] for own in writer.write_all(given, {Style.FORMAL: BEAMS}))
-        return [best[0].text if best else "" for best in found]
-
-    write(prompts[:1])
-    return timed(write, prompts[1:])
-
-
-def prompts_of(data: Path, language: str, count: int) -> list[tuple[Prompt, str]]:
-    """Each with the set's own question."""
-    rows = read_rows(data / SETS[language])
-    rows = [row for row in rows if row["answers"] and row.get("kind") not in ("yes", "no")]
-    return [
-        (Prompt(row["title"], row["context"], (a["start"], a["start"] + len(a["text"]))), question)
-        for row in random.Random(0).sample(rows, count)
-        for a, question in [(row["answers"][0], row["question"])]
-    ]
 
 
 def _compare(run: Run, language: str, peers: dict[str, str]) -> Iterator[Row]:

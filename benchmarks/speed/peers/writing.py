@@ -8,8 +8,8 @@ from torch.nn.functional import gelu, layer_norm, linear
 from torch.nn.utils.rnn import pad_sequence
 
 from benchmarks.speed.peers.models import fastest_dtype
+from benchmarks.speed.prompts import written
 from benchmarks.speed.timing import Timed, timed
-from benchmarks.speed.writing import written
 from benchmarks.stock_models import stock_bert, stock_t5
 from wenqu.packs import Pack
 from wenqu.questions.instructions import MAX_WRITTEN_TOKENS, Instructions
