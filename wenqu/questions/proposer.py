@@ -9,6 +9,7 @@ import numpy as np
 from wenqu.answering.clauses import is_commentary
 from wenqu.answering.library import Source, Span
 from wenqu.packs import Pack
+from wenqu.parsing.passage import Passage
 from wenqu.reading.odds import softmax
 from wenqu.reading.spans import whole_numbers
 from wenqu.reading.windows import Task, Window, windows
@@ -42,9 +43,16 @@ def propose(source: Source, pack: Pack) -> list[Proposal]:
     for chance, span in sorted(spans, reverse=True):
         found = whole_words(text, original_span(text, span, pack), pack)
         start, end = whole_numbers(text, found)
-        if all(end <= other.span[0] or start >= other.span[1] for other in kept):
+        start = max(start, _after_number(source.passage))
+        if start < end and all(end <= other.span[0] or start >= other.span[1] for other in kept):
             kept.append(Proposal(source, (start, end), chance))
     return kept[: min(MOST, 2 + len(text) // scaled(CHARACTERS_EACH, pack))]
+
+
+def _after_number(passage: Passage) -> int:
+    """A clause's own number is no part of any answer."""
+    number = re.match(rf"{re.escape(passage.clause)}\.?\s+", passage.text)
+    return number.end() if number else 0
 
 
 def _spans(model: Model, window: Window) -> Iterator[tuple[float, Span]]:
