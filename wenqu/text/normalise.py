@@ -82,7 +82,7 @@ def _units(pack: Pack) -> re.Pattern[str]:
     return re.compile(rf"(?<=\d) ?({units}){edge(pack)}")
 
 
-def to_digits(numeral: str, pack: Pack = Pack("zh")) -> str:  # noqa: B008
+def to_digits(numeral: str, pack: Pack) -> str:
     """The numeral itself if it names no one number, as 三五十 and "two three" do not."""
     try:
         if pack.rules("text")["numerals"] == "cn2an":

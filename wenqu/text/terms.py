@@ -39,7 +39,7 @@ def _stemmed_terms(folded: str, pack: Pack) -> list[str]:
     return [*filter(None, kept), *(f"_{a}_{b}" for a, b in pairwise(kept) if a and b)]
 
 
-def segments(folded: str, pack: Pack = Pack("zh")) -> list[str]:  # noqa: B008
+def segments(folded: str, pack: Pack) -> list[str]:
     """Words and whatever lies between them: together, the whole text."""
     if _has_segmenter(pack):
         import rjieba
@@ -48,7 +48,7 @@ def segments(folded: str, pack: Pack = Pack("zh")) -> list[str]:  # noqa: B008
     return re.findall(f"{pack.rules('text')['word']}|.", folded, re.DOTALL)
 
 
-def words(folded: str, pack: Pack = Pack("zh")) -> list[str]:  # noqa: B008
+def words(folded: str, pack: Pack) -> list[str]:
     return [word for word in segments(folded, pack) if re.search(r"\w", word)]
 
 
