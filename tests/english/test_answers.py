@@ -1,0 +1,48 @@
+"""The demonstration domain, with the real models."""
+
+import tomllib
+
+import pytest
+
+from wenqu.folder import FolderBot
+
+ROOM_IN_GRAPH = pytest.mark.xfail(reason="The graph answers about a room with a wrong relation.")
+
+
+@pytest.fixture(scope="module")
+def bot(starter):
+    return FolderBot(starter, language="en")
+
+
+def test_every_file_is_read_and_every_example_is_answered(bot, starter):
+    listed = tomllib.loads((starter.parent / "domains.toml").read_text("utf-8"))
+    assert not bot.skipped
+    assert [q for q in listed[starter.name]["examples"] if not bot.ask(q).answered] == []
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "clause"),
+    [
+        ("How long is a membership card valid?", "twelve months", "2.4"),
+        pytest.param(
+            "What is the hourly rate for the Jasmine Room?", "$30", "2.1", marks=ROOM_IN_GRAPH
+        ),
+        ("What does section 4 of the room hire policy say?", "half of the hire charge", "4.1"),
+        ("When are you open?", "9 a.m.", ""),
+    ],
+)
+def test_answers_are_cited(bot, question, answer, clause):
+    reply = bot.ask(question).as_json()
+    assert answer in reply["answer"]
+    assert reply["citations"][0]["clause"] == clause
+
+
+def test_it_declines_in_english(bot):
+    reply = bot.ask("What is the capital of Peru?")
+    assert (reply.answered, reply.answer[:5]) == (False, "Sorry")
+
+
+@ROOM_IN_GRAPH
+def test_a_follow_up_is_answered(bot):
+    reply = bot.ask("What about the Harbour Hall?", ["What is the deposit for the Jasmine Room?"])
+    assert "$300" in reply.short_answer
