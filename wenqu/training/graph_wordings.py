@@ -20,6 +20,7 @@ from wenqu.training.graph_labels import GraphLabels
 from wenqu.training.graph_listings import Listed, listed_questions
 from wenqu.training.graph_questions import query_questions, slotted, triple_questions
 from wenqu.training.graph_shapes import Asked
+from wenqu.training.relation_schema import Composer
 
 KEPT = 5
 # One question says less about how a form is asked than twenty do.
@@ -48,6 +49,7 @@ def learn(data: Path, pack: Pack) -> Shipped:
         },
         comparisons=choose((r.name, r.phrase) for r in relations if r.ordered),
         nouns=_nouns(labels, pack),
+        askings=_askings(pack) if labels.shapes["writer"]["ships_askings"] else {},
         lists=_lists(list(listed_questions(data, pack)), pack),
     )
 
@@ -77,6 +79,20 @@ def _lists(examples: list[Listed], pack: Pack) -> dict[str, dict[str, float]]:
         if general:
             found[key] = _typical(counts, general, pack)
     return found
+
+
+def _askings(pack: Pack) -> dict[str, list[list[str]]]:
+    """The scorer's labelled wordings, under each of a relation's names."""
+    composer = Composer(pack)
+    found: dict[str, list[set[str]]] = defaultdict(lambda: [set(), set()])
+    for relation in (hop.relation for hop in composer.hops):
+        nouns = [
+            composer.forms["possessed"][0].replace("R", n) for n in composer.nouns(relation.names)
+        ]
+        for name in relation.names:
+            found[name][0].update(relation.questions, relation.phrases, nouns)
+            found[name][1].update(relation.predicates)
+    return {name: [sorted(each) for each in own] for name, own in sorted(found.items())}
 
 
 def _words(text: str) -> set[str]:

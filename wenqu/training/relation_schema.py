@@ -138,7 +138,7 @@ class Composer:
         form = random.choice(["beside", "beside", "beside", "checks", "object_counts", "shared"])
         value = random.choice([right.sample, self._sample(hop.end)])
         uncounted = form == "object_counts" and hop.end not in self.forms["counted"]
-        if uncounted or not self._nouns([hop.step.relation]):
+        if uncounted or not self.nouns([hop.step.relation]):
             return
         question = self.fill(form, hop.end, R=hop.step.relation, O=value).replace(NAME, self.first)
         if form == "beside":
@@ -166,20 +166,20 @@ class Composer:
         if hop.step.backward:
             parts = {"T": inflected(self._say(hop, name), "relative", self.pack)}
             return _filled(self.forms["bearer"], parts | {"N": self._word(hop.end, 0)})
-        nouns = self._nouns([hop.step.relation, *hop.relation.names])
+        nouns = self.nouns([hop.step.relation, *hop.relation.names])
         noun = random.choice(nouns) if nouns else ""
         plain = [form.replace("R", noun) for form in self.forms["possessed"] if noun] * 2
         return random.choice(plain + hop.relation.phrases).replace(NAME, name)
 
-    def _nouns(self, names: list[str]) -> list[str]:
+    def nouns(self, names: list[str]) -> list[str]:
         return [name for name in names if not re.search(self.forms["verb"], name)]
 
     def _has_phrase(self, hop: Hop) -> bool:
-        return bool(hop.step.backward or hop.relation.phrases or self._nouns(hop.relation.names))
+        return bool(hop.step.backward or hop.relation.phrases or self.nouns(hop.relation.names))
 
     def _say(self, hop: Hop, name: str) -> str:
         having = random.choice(self.forms["having"])
-        plain = [having.replace("R", noun) for noun in self._nouns([hop.step.relation])]
+        plain = [having.replace("R", noun) for noun in self.nouns([hop.step.relation])]
         return random.choice(plain + hop.relation.predicates * 2).replace(NAME, name)
 
     def fill(self, form: str, kind: str, **parts: str) -> str:

@@ -5,11 +5,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from wenqu.graph.answering.cues import asks_otherwise, cued, has_cues, is_placed, relation_words
 from wenqu.graph.answering.hints import named_share
 from wenqu.graph.answering.path import Step
 from wenqu.graph.answering.readings import Reading
 from wenqu.graph.answering.typed import is_yes_or_no
-from wenqu.graph.words import worded
+from wenqu.graph.asking.shipped import shipped
+from wenqu.graph.words import units, worded
 from wenqu.packs import Pack
 from wenqu.reading.odds import probability
 from wenqu.text.normalise import fold
@@ -32,7 +34,7 @@ class Verdict:
 def verdicts_on(readings: Sequence[Reading], pack: Pack) -> list[Verdict]:
     """The likeliest first."""
     weights = pack.rules("graph_answering")["confidence"]["weights"]
-    faults = (leaves_a_condition, _is_turned, _is_of_another_sort)
+    faults = (leaves_a_condition, _is_turned, _is_of_another_sort, _is_asked_otherwise)
     sound = [each for each in readings if not any(fault(each, pack) for fault in faults)]
     verdicts = []
     for reading in sound:
@@ -86,6 +88,13 @@ def _is_of_another_sort(reading: Reading, pack: Pack) -> bool:
     )
 
 
+def _is_asked_otherwise(reading: Reading, pack: Pack) -> bool:
+    """Where a thing is made is not who makes it. Only labelled wordings can show that."""
+    path = reading.walks[0].path
+    is_labelled = fold(worded(path.steps[-1].relation, pack), pack) in shipped(pack).askings
+    return is_labelled and not path.other and asks_otherwise(path.steps[-1], reading.question, pack)
+
+
 def _features(reading: Reading, readings: Sequence[Reading], pack: Pack) -> dict[str, float]:
     walk = reading.walks[0]
     relations = [worded(relation, pack) for relation in walk.path.relations]
@@ -97,7 +106,7 @@ def _features(reading: Reading, readings: Sequence[Reading], pack: Pack) -> dict
     # A question that offers the value for checking has every reason to name it.
     offered = fold(" ".join(walk.found), pack) if is_yes_or_no(reading.question, pack) else ""
     is_chain = len(walk.path.steps) > 1
-    return {
+    features = {
         "bias": 1.0,
         "odds": reading.odds,
         "lead": max(-FURTHEST_BEHIND, min(lead, FURTHEST_AHEAD)),
@@ -114,6 +123,27 @@ def _features(reading: Reading, readings: Sequence[Reading], pack: Pack) -> dict
         "last_hop_named": is_chain * shares[-1],
         "intersection": walk.path.other is not None,
         "backward": walk.path.steps[-1].backward and not walk.path.other,
+    }
+    return features | _cue_features(reading, offered, pack) if has_cues(pack) else features
+
+
+def _cue_features(reading: Reading, offered: str, pack: Pack) -> dict[str, float]:
+    """The same signs and some more, judged by the ways in which people ask for a relation."""
+    path, masks = reading.walks[0].path, pack.rules("graph_answering")["paths"]["masks"]
+    shares, left = cued(path.relations, reading.question, pack)
+    left -= set(units(" ".join([offered, *reading.other_names]), pack))
+    is_chain, is_search = len(path.steps) > 1, path.steps[0].backward and len(path.steps) == 1
+    # A value can say its own relation: "Which products are green?"
+    is_implied = is_search and not any(start.facts for start in reading.walks[0].starts[:1])
+    return {
+        "named": min(shares),
+        "last_hop_named": is_chain * shares[-1],
+        "unexplained": min(len(left), MOST_UNEXPLAINED),
+        "explained": not left,
+        "other_relation": bool(left & relation_words(pack)),
+        "wholly_named": min(shares) == 1,
+        "implied": is_implied and not left,
+        "placed": is_placed(path.steps[0], reading.question, masks[0], pack),
     }
 
 

@@ -4,6 +4,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from wenqu.graph.answering.cues import cued, has_cues
 from wenqu.graph.words import units, worded
 from wenqu.packs import Pack
 from wenqu.search.encoder import Encoder
@@ -11,7 +12,9 @@ from wenqu.text.normalise import fold
 
 
 def named_share(relation: str, question: str, pack: Pack) -> float:
-    """How many of the relation's characters, or words, the folded question has."""
+    """How much of the relation, or of a way to ask for it, the folded question has."""
+    if has_cues(pack):
+        return cued([relation], question, pack).shares[0]
     own = {unit for unit in units(fold(worded(relation, pack), pack), pack) if unit.isalnum()}
     return len(own & set(units(question, pack))) / max(1, len(own))
 

@@ -22,6 +22,8 @@ class Shipped:
     comparisons: dict[str, str]
     nouns: list[str]
     lists: dict[str, dict[str, float]] = field(default_factory=dict)
+    # How people ask for a relation's object, and what they say of its subject.
+    askings: dict[str, list[list[str]]] = field(default_factory=dict)
 
 
 @cache
