@@ -10,7 +10,7 @@ from wenqu.packs import Pack
 from wenqu.reading.odds import softmax
 from wenqu.reading.question_form import possible_kinds, stated_polarity
 from wenqu.reading.seen import Seen
-from wenqu.reading.spans import best_span, whole_span
+from wenqu.reading.spans import best_span, whole_span, without_frills
 from wenqu.reading.windows import KINDS, Task, Window, windows
 from wenqu.runtime.cache import model_spec
 from wenqu.runtime.model import load_model
@@ -64,14 +64,17 @@ class Reader:
         kinds = softmax(np.where(np.isin(KINDS, possible_kinds(asked, self._pack)), kinds, -np.inf))
         kind, folded = KINDS[kinds.argmax()], fold(text, self._pack)
         # Only a list or a definition runs on past the end of a statement.
-        stop = self._pack.rules("reading")["statement_end"]
+        rules = self._pack.rules("reading")
+        stop = rules["statement_end"]
         stops = [] if kind in ("list", "def") else [m.end() for m in re.finditer(stop, folded)]
         statements = np.searchsorted(stops, [start for start, _ in window.offsets], "right")
-        first, last, certainty = best_span(edges[:, window.text], statements)
+        first, last, certainty = best_span(
+            edges[:, window.text], statements, rules["span"]["inside"]
+        )
         start, end = window.offsets[first][0], window.offsets[last][1]
         if kind in ("yes", "no"):
             kind = stated_polarity(asked, folded[start:end], self._pack) or kind
-        start, end = whole_span(text, (start, end), self._pack)
+        start, end = whole_span(text, without_frills(folded, (start, end), self._pack), self._pack)
         return Reading(
             score=float(head("score", states[0])[Task.READ]),
             span=(shift + start, shift + end),

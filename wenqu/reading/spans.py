@@ -10,14 +10,14 @@ from wenqu.text.normalise import original_span
 from wenqu.text.phrases import whole_words
 from wenqu.text.sentences import trim
 
-# A token near the best span joins it if it is at least this likely to be part of the answer.
-PROBABLY_INSIDE, NEAR = 0.25, 10
+# How many tokens from the best span another may lie and still join it.
+NEAR = 10
 # In log-probability for each token: of two likely ends, the nearer is more often right.
 LENGTH_COST = 0.015
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
-def best_span(edges: np.ndarray, statements: np.ndarray) -> tuple[int, int, float]:
+def best_span(edges: np.ndarray, statements: np.ndarray, inside: float) -> tuple[int, int, float]:
     """The first and last token, both of one statement, and the chance that the answer is there."""
     spans = np.triu(np.outer(*softmax(edges.astype(np.float64))))
     places = np.arange(len(statements))
@@ -28,10 +28,20 @@ def best_span(edges: np.ndarray, statements: np.ndarray) -> tuple[int, int, floa
     near = (statements == statements[first]) & (places >= first - NEAR) & (places <= last + NEAR)
     close = (spans * np.outer(near, near))[: last + 1, first:]
     # A few words too many do less harm than a condition or a unit left out.
-    least = PROBABLY_INSIDE * close.sum()
+    least = inside * close.sum()
     begun = np.flatnonzero(close.sum(1).cumsum() >= least)
     unended = np.flatnonzero(close.sum(0)[::-1].cumsum()[::-1] >= least)
     return min(first, int(begun[0])), max(last, first + int(unended[-1])), certainty
+
+
+def without_frills(folded: str, span: tuple[int, int], pack: Pack) -> tuple[int, int]:
+    """Less an article, say, or a bracket that it opens and does not close."""
+    rules, (start, end) = pack.rules("reading")["span"], span
+    before, after = (
+        re.search(p, folded[start:end]) for p in (f"^{rules['before']}", rules["after"])
+    )
+    bare = start + (before.end() if before else 0), start + after.start() if after else end
+    return bare if bare[0] < bare[1] else span
 
 
 def whole_span(text: str, folded: tuple[int, int], pack: Pack) -> tuple[int, int]:
