@@ -9,8 +9,6 @@ from wenqu.packs import Pack
 from wenqu.training.corpus import Clause, read_corpus, read_rows
 
 LABELS = Path(__file__).parent / "labels"
-DOMAIN_SETS = Pack("zh").rules("training")["sets"]["domain"]
-OPEN_SETS = Pack("zh").rules("training")["sets"]["open"]
 HELD_OUT_EVERY = 14
 
 

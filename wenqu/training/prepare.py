@@ -1,4 +1,4 @@
-"""Writes the examples of the scorer and the encoder, with the real search."""
+"""Writes the examples of the BERT adapters. It needs the search; fitting needs only torch."""
 
 import argparse
 import os
@@ -8,13 +8,14 @@ from pathlib import Path
 from tqdm import tqdm
 
 from wenqu.packs import Pack
-from wenqu.training.examples import Examples
+from wenqu.training.examples import Examples, save_json
+from wenqu.training.graph_writing_examples import graph_writing_rows
 from wenqu.training.labelled import read_sets, read_shelf
 from wenqu.training.matching_examples import add_labelled_pairs, add_matching
 from wenqu.training.mining import Miner
 from wenqu.training.reading_examples import add_domain_reading, add_off_topic, add_open_reading
 from wenqu.training.relation_examples import add_relations
-from wenqu.training.writing_examples import add_proposing
+from wenqu.training.writing_examples import add_proposing, writing_rows
 
 
 def prepare(data: Path, folder: Path, pack: Pack) -> None:
@@ -36,6 +37,9 @@ def prepare(data: Path, folder: Path, pack: Pack) -> None:
     add_relations(scorer, data, pack)
     scorer.save(folder / "scorer.json.gz")
     encoder.save(folder / "encoder.json.gz")
+    if pack.rules("training")["copying_writer"]:
+        rows = [*writing_rows(shelf, data, pack), *graph_writing_rows(data, pack)]
+        save_json(rows, folder / "writer.json.gz")
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ from wenqu.sentences.progress import END, OTHER, Menu, Progress
 from wenqu.sentences.source import Origin, Source
 from wenqu.text.normalise import fold
 from wenqu.training.corpus import Clause, read_corpus, read_rows
-from wenqu.training.labelled import DOMAIN_SETS, LABELS
+from wenqu.training.labelled import LABELS
 
 TRIPLES = 500
 UNFAITHFUL = (Fault.ANSWER, Fault.NEGATION, Fault.MODAL, Fault.CONDITION)
@@ -58,7 +58,8 @@ def fact_of(row: Mapping[str, str], pack: Pack) -> Fact:
 
 
 def all_worded(data: Path, pack: Pack) -> Iterator[Worded]:
-    public = [row for name in DOMAIN_SETS for row in read_rows(data / f"{name}.jsonl.gz")]
+    names = pack.rules("training")["sets"]["domain"]
+    public = [row for name in names for row in read_rows(data / f"{name}.jsonl.gz")]
     for number, row in enumerate([*public, *own_rows(data, pack), *_triple_rows(data, pack)]):
         if not row.get("sentence") or row.get("kind") == "list":
             continue
