@@ -21,7 +21,7 @@ SETS = {
 # Only drafting writes with a model, so the other jobs are given this many times the input.
 MORE = 5
 RIDDLES = "riddles/manage/generate/"
-LABELS, GRAPHS = ROOT / "benchmarks" / "graph_labels", ("museum.csv", "clubs.csv")
+LABELS, GRAPHS = ROOT / "benchmarks" / "graph_labels" / "zh", ("museum.csv", "clubs.csv")
 
 # Works in the domain of that slug, and says what came of it.
 Work = Callable[[Run, str], str]
