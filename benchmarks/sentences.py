@@ -12,9 +12,11 @@ from wenqu.answering.wording import verdict
 from wenqu.knowledge import starter_facts
 from wenqu.knowledge.facts import Knowledge, MemoryKnowledge
 from wenqu.packs import Pack
+from wenqu.reading.focus import focus
 from wenqu.reading.reader import Reader
 from wenqu.sentences.clerk import Clerk
 from wenqu.sentences.generator import Generator
+from wenqu.text.normalise import fold
 from wenqu.training.corpus import read_rows
 from wenqu.training.sentence_examples import fact_of, worded_row
 
@@ -30,8 +32,10 @@ def all_facts(data: Path) -> Knowledge:
 
 def reply_to(row: dict[str, Any], clerk: Clerk, facts: Knowledge | None, read: bool) -> Any:
     evidence = worded_row(row, PACK).evidence
+    part = focus(fold(row["question"], PACK), row["context"], PACK)
+    reading = Reader(PACK).read(row["question"], row["title"], row["context"], part)
+    evidence = replace(evidence, seen=reading.seen)
     if read:
-        reading = Reader(PACK).read(row["question"], row["title"], row["context"])
         evidence = replace(evidence, span=reading.span, kind=reading.kind)
     wording = clerk.word(evidence, facts)
     quotation = joined(row["context"], evidence.quotation(PACK), PACK)

@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -6,8 +9,10 @@ from wenqu.answering.bot import load_bot
 from wenqu.graph.memory import MemoryGraph
 from wenqu.graph.triple import Triple
 from wenqu.knowledge.facts import Fact, MemoryKnowledge
+from wenqu.reading.reader import Reader
 from wenqu.sentences.clerk import Clerk
 from wenqu.sentences.evidence import ranked_facts
+from wenqu.sentences.source import Origin, Source
 
 SHIPS = "货轮进港前要向谁报告？", "船舶进港前，应当向海事管理机构报告。", "海事管理机构"
 KNOWN = MemoryKnowledge(
@@ -43,6 +48,21 @@ def test_a_fact_is_said_where_it_is_needed(pack, evidence):
 def test_and_not_where_the_asker_has_the_word(pack, evidence):
     sentence = Clerk(pack).word(evidence("船舶进港前要向谁报告？", *SHIPS[1:]), KNOWN).sentence
     assert not sentence.facts
+
+
+def test_the_readers_states_serve_for_wording(pack, evidence):
+    text = "渡口应当设置标志。㈠ 船舶进港前，应当向海事管理机构报告。"
+    given = evidence(SHIPS[0], text, SHIPS[2])
+    seen = Reader(pack).read("船舶进港前要向谁报告？", "", text, (9, len(text))).seen
+    # Each token's state is made its id, to see which token each slot is given.
+    marked = replace(seen, states=np.array(seen.window.tokens))
+    source = Source.of(replace(given, seen=marked), {}, pack)
+    ids = dict(zip(source.keys, source.states().tolist(), strict=True))
+    assert (ids["货"], ids["轮"]) == (ids["船"], ids["舶"])
+    assert source.states()[source.origins == Origin.PASSAGE][-19:].tolist() == list(
+        seen.window.tokens[-20:-1]
+    )
+    assert "渡" not in ids
 
 
 def test_a_graph_answer_is_worded_too(pack, library):
