@@ -63,7 +63,7 @@ def measure_labels(smith: Wordsmith, args: argparse.Namespace) -> None:
     """Each is given its label's answer and kind, and the facts of all the labels."""
     labels = list(labelled_worded(args.data, PACK, held_out=True))
     facts = MemoryKnowledge([*starter_facts(PACK), *(own.fact for own in labels if own.fact)])
-    labels = random.Random(0).sample(labels, min(len(labels), args.labels))
+    labels = random.Random(1).sample(labels, min(len(labels), args.labels))
     clerk = Clerk(PACK, generator=smith)
     replies = [{"id": n, **reply_to(own, clerk, facts)} for n, own in enumerate(labels, 1)]
     write_rows(replies, args.folder / "labels.jsonl")

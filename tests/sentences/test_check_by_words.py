@@ -28,6 +28,7 @@ AISLES = "Table 3 Aisle width (m) | Parking: angled; One side: 1.55; Both sides:
 FEES = "Table 1 Fees | Permit: Resident; Fee: $40; Deposit: $15", "$40"
 LEAVE = "Staff may carry over five days if they ask in writing and the manager agrees.", "five days"
 ITEMS = "Visitors must not:\n(a) feed the deer;\n(b) light fires.", "light fires", "no"
+POST = "Online orders take five days and postal orders take ten.", "ten"
 VISA = "Only students may extend the visa by 30 days.", "30 days"
 
 
@@ -86,6 +87,11 @@ def night(middle="should not exceed 1.5 m", end=", unless it is on a rescue."):
         (LEAVE, LEAVE[0].replace("may", "can").replace("if", "provided that"), None),
         (LEAVE, "Staff may carry over five days if they ask in writing.", Fault.CONDITION),
         (LEAVE, LEAVE[0].replace(" and ", " or "), Fault.CONDITION),
+        (POST, "Postal orders take ten days.", None),
+        (POST, "Online orders take ten days, and postal orders take ten.", Fault.NUMBER),
+        (POST, "Online and postal orders take ten days.", Fault.CONDITION),
+        (("Dogs may enter, but they must be on a lead.", "Dogs may enter", "yes"),
+         "Dogs may enter.", Fault.CONDITION),
         (ITEMS, "Visitors must not light fires.", None),
         (ITEMS, "Visitors must light fires.", Fault.NEGATION),
         (VISA, "Students may extend the visa by 30 days.", Fault.NEGATION),
@@ -107,6 +113,7 @@ TANKER = Fact("tanker", "IsA", "vessel")
         ("Tankers are vessels, and vessels must fly the flag.", None),
         ("A vessel is a tanker, and vessels must fly the flag.", Fault.FACT),
         ("A tanker is part of a vessel, and vessels must fly the flag.", Fault.FACT),
+        ("A tanker is a vessel, and the flag must fly.", Fault.FACT),
         ("A tanker is a vessel, and vessels may fly the flag.", Fault.MODAL),
     ],
 )

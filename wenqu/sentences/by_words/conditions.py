@@ -54,6 +54,8 @@ def _conditions(c: Layout) -> Iterator[Tokens]:
                 yield from _joined_to(n, c)
         else:
             owner = n
+            if n == c.own.stop and n not in rivals and "but" in keys(clause, Kind.LINK):
+                yield clause
 
 
 def _joined_to(place: int, c: Layout) -> Iterator[Tokens]:
@@ -102,14 +104,19 @@ def _of_rivals(c: Layout) -> set[str]:
         last = max(n for n, token in enumerate(clause) if token.kind is Kind.NUMBER)
         return content(clause[last + 1 :]) - c.units
 
+    def head(clause: Tokens) -> set[str]:
+        first = next(token for token in clause if token.is_content)
+        return {*keys([first], Kind.WORD)}
+
     unsaid = [
         c.clauses[n] for n in _rivals(c) if not {*keys(c.clauses[n], Kind.NUMBER)} & content(c.said)
     ]
-    if not unsaid or not tail(c.own_tokens):
+    if not unsaid:
         return set()
     inside = {token for clause in unsaid for token in clause}
     elsewhere = content([*(token for token in c.passage if token not in inside), *c.title])
-    return set().union(*map(tail, unsaid)) - elsewhere
+    ends = [end(clause) for end in (head, tail) if end(c.own_tokens) for clause in unsaid]
+    return set().union(*ends) - elsewhere
 
 
 def _links(tokens: Tokens, flipped: bool = False) -> set[tuple[str, bool, str]]:

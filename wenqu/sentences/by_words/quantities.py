@@ -1,5 +1,6 @@
 """Each number keeps its unit and its limit: up to 30 days is not 30 days, nor up to 30 weeks."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -23,6 +24,8 @@ class Quantity:
 def agree(c: Layout) -> bool:
     known = [*_sharing_limits(c.passage, c), *quantities(c.title, c)]
     said = list(_sharing_limits(c.said, c))
+    if Counter(q.number.key for q in said) - Counter(q.number.key for q in known):
+        return False
     own = [] if c.evidence.is_polar else [q for q in known if q.number in c.answer]
     return all(any(_same(q, other, known, c) for other in known) for q in said) and all(
         any(_same(q, other, known, c) for q in said) for other in own
