@@ -88,7 +88,7 @@ def night(middle="should not exceed 1.5 m", end=", unless it is on a rescue."):
         (LEAVE, "Staff may carry over five days if they ask in writing.", Fault.CONDITION),
         (LEAVE, LEAVE[0].replace(" and ", " or "), Fault.CONDITION),
         (POST, "Postal orders take ten days.", None),
-        (POST, "Online orders take ten days, and postal orders take ten.", Fault.NUMBER),
+        (POST, "Online orders take ten days, and postal ones take ten.", Fault.NUMBER),
         (POST, "Online and postal orders take ten days.", Fault.CONDITION),
         (("Dogs may enter, but they must be on a lead.", "Dogs may enter", "yes"),
          "Dogs may enter.", Fault.CONDITION),
