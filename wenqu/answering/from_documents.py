@@ -76,9 +76,11 @@ def _attempt(scope: Scope, library: Library, pack: Pack, knowledge: Knowledge | 
     found = with_referred(found, scope.rest, library, pack)
     trusted = [link for link in links if link.is_trusted]
     ranked: list[Candidate] = []
-    for hits, enough in rounds(found):
+    for number, (hits, enough) in enumerate(rounds(found)):
         ranked = _ranked(ranked + read_all(hits, scope, pack, trusted, found[:1]))
-        if ranked and confidence(ranked[0], ranked, pack) >= enough:
+        # A comment, or a superseded or local rule, must not win for being read first.
+        is_premature = not number and ranked and ranked[0].preference < 0
+        if ranked and not is_premature and confidence(ranked[0], ranked, pack) >= enough:
             break
     return Attempt(scope, found, links, ranked)
 
