@@ -42,7 +42,7 @@ def draft_all(
 def ask_with(
     drafts: Sequence[Draft], domain: str, library: MemoryLibrary, data: Path, folder: Path
 ) -> None:
-    questions = defaultdict(list)
+    questions: dict[int, list[str]] = defaultdict(list)
     for draft in drafts:
         questions[draft.source.id] += [draft.question, *draft.similar]
     library.widen(questions)

@@ -2,7 +2,10 @@
 
 import pytest
 
+from wenqu.answering.in_memory import MemoryLibrary
 from wenqu.packs import Pack
+from wenqu.parsing import parse_document
+from wenqu.questions.drafter import load_drafter
 from wenqu.questions.passage_question import write_question
 from wenqu.questions.source import Style
 from wenqu.questions.writer import Prompt, load_writer
@@ -26,6 +29,16 @@ def marking(text, answer):
 @pytest.fixture(scope="module")
 def writer():
     return load_writer(Pack("en"))
+
+
+def test_drafts_ask_about_each_rule_but_not_the_preamble(tmp_path):
+    parsed = {"ferry.md": parse_document(RULES.encode(), "ferry.md", "en")}
+    library = MemoryLibrary(parsed, tmp_path, "en")
+    drafts = load_drafter("en").draft(library.all, library)
+    asked = {d.source.passage.text[slice(*d.highlight)]: d for d in drafts}
+    assert {draft.source.passage.clause for draft in drafts} == {"2.1", "2.2", "2.3"}
+    assert "how long" in asked["five years"].question.lower()
+    assert asked["five years"].answer == "A ferry licence is valid for five years."
 
 
 def test_the_question_follows_the_marked_words():
