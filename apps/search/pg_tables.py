@@ -33,6 +33,11 @@ ALTER TABLE search_vector ADD COLUMN IF NOT EXISTS store text;
 UPDATE search_vector SET store = name || ' ' || encoder
 FROM search_group WHERE id = group_id AND store IS NULL;
 CREATE INDEX IF NOT EXISTS search_vector_item ON search_vector (item);
+ALTER TABLE search_group ADD COLUMN IF NOT EXISTS edition integer DEFAULT (random() * 2e9);
+"""
+
+HAS_LAST_COLUMN = """
+SELECT 1 FROM pg_attribute WHERE attrelid = to_regclass('search_group') AND attname = 'edition'
 """
 
 _ready: set[str] = set()
@@ -42,7 +47,7 @@ def make_tables() -> None:
     database = connection.settings_dict["NAME"]
     if database in _ready:
         return
-    if _rows("SELECT to_regclass('search_vector_item')") == [(None,)]:
+    if not _rows(HAS_LAST_COLUMN):
         try:
             with site_lock("vector tables"), transaction.atomic():
                 _rows(TABLES)

@@ -1,6 +1,5 @@
 """Vectors in Postgres, through pgvector."""
 
-import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
@@ -25,8 +24,10 @@ UNION SELECT * FROM scored WHERE item = ANY(%(also)s::bigint[])
 STAMPING = """
 INSERT INTO search_group (name, encoder, number, stamp)
 VALUES (%(name)s, %(encoder)s, %(group)s, %(stamp)s)
-ON CONFLICT (name, encoder, number) DO UPDATE SET stamp = excluded.stamp RETURNING id
+ON CONFLICT (name, encoder, number) DO UPDATE SET stamp = excluded.stamp, edition = DEFAULT
+RETURNING id
 """
+STATE = f"SELECT count(*), sum(edition) FROM search_group WHERE {OWN}"
 HELD = "SELECT item, digest, halfvec_send(vector), ctid FROM search_vector WHERE group_id = %(id)s"
 # An item may have several rows: one for its text, and one for each of its questions.
 ROWS_AN_ITEM = 2
@@ -36,19 +37,18 @@ class PostgresVectors:
     def __init__(self, name: str, encoder: str) -> None:
         self._graph = pg_graphs.Graph(name, encoder)
         self._own = self._graph.own
-        self._parsed: tuple[str | None, dict[int, str]] = None, {}
+        self._read: tuple[object, dict[int, str]] = None, {}
 
     def lock(self, patience: float | None) -> AbstractContextManager[Any]:
         return site_lock(f"index {self._own['name']}", patience)
 
     def stamps(self) -> Mapping[int, str]:
-        """As one text, which takes far less time than thousands of rows."""
-        sql = f"SELECT json_object_agg(number, stamp)::text FROM search_group WHERE {OWN}"
-        [(stored,)], parsed = self._run(sql), self._parsed
-        if stored != parsed[0]:
-            stamps = {int(group): stamp for group, stamp in json.loads(stored or "{}").items()}
-            parsed = self._parsed = stored, stamps
-        return parsed[1]
+        """They are fetched again only when one has been written or removed."""
+        [state], read = self._run(STATE), self._read
+        if state != read[0]:
+            stamps = dict(self._run(f"SELECT number, stamp FROM search_group WHERE {OWN}"))
+            read = self._read = state, stamps
+        return read[1]
 
     def known(self, group: int) -> dict[int, np.ndarray]:
         sql = f"SELECT digest, halfvec_send(vector) FROM {VECTORS} AND number = %(group)s"

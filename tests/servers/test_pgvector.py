@@ -63,7 +63,7 @@ print(*store.nearest(vectors[1, 0], 1, None, []))
 def test_tables_from_before_graphs_keep_their_vectors(printed):
     code = """
 store = filled("old", 3)
-rows_of("ALTER TABLE search_vector DROP COLUMN store; DROP INDEX search_vector_item")
+rows_of("ALTER TABLE search_vector DROP COLUMN store; ALTER TABLE search_group DROP edition")
 pg_tables._ready.clear()
 pg_graphs.EXACT_ROWS = 100
 store.tune()

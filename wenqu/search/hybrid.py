@@ -37,16 +37,15 @@ class HybridIndex:
         self._pack = pack
         self._encoder = Encoder(pack)
         self._needs_terms = needs_terms
+        self._stamps: tuple[object, object, Mapping[int, str]] = None, None, {}
 
     def stamps(self) -> Mapping[int, str]:
         encoded = self._vectors.stamps()
         with self._using_terms():
-            # Terms are written last, so theirs is the stamp that both halves have reached.
-            return {
-                group: stamp.removeprefix(TERMS_FORMAT)
-                for group, stamp in self._terms.stamps().items()
-                if group in encoded and stamp.startswith(TERMS_FORMAT)
-            }
+            termed, last = self._terms.stamps(), self._stamps
+            if last[0] is not encoded or last[1] is not termed:
+                last = self._stamps = encoded, termed, _reached(encoded, termed)
+            return last[2]
         return encoded
 
     def sync(
@@ -164,6 +163,15 @@ class HybridIndex:
             if self._needs_terms:
                 raise
             logger.info("Going on without terms: %s", error)
+
+
+def _reached(encoded: Mapping[int, str], termed: Mapping[int, str]) -> dict[int, str]:
+    """Terms are written last, so theirs is the stamp that both halves have reached."""
+    return {
+        group: stamp.removeprefix(TERMS_FORMAT)
+        for group, stamp in termed.items()
+        if group in encoded and stamp.startswith(TERMS_FORMAT)
+    }
 
 
 def _announce(store: TermStore, stamps: Mapping[int, str]) -> None:
