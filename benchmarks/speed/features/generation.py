@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from benchmarks.generated_riddles import GRAPH
 from benchmarks.speed import inputs
 from benchmarks.speed.features.domains import new_domain
 from benchmarks.speed.features.table import feature, noted
-from benchmarks.speed.peer import ROOT
 from benchmarks.speed.report import Row
 from benchmarks.speed.run import Run
 from benchmarks.speed.timing import Timed, timed
@@ -21,7 +21,7 @@ SETS = {
 # Only drafting writes with a model, so the other jobs are given this many times the input.
 MORE = 5
 RIDDLES = "riddles/manage/generate/"
-LABELS, GRAPHS = ROOT / "benchmarks" / "graph_labels" / "zh", ("museum.csv", "clubs.csv")
+GRAPH_ROWS = 250, 500
 
 # Works in the domain of that slug, and says what came of it.
 Work = Callable[[Run, str], str]
@@ -70,7 +70,7 @@ def measure(run: Run) -> Iterator[Row]:
         job = partial(_in_new_domain, run, "clauses", riddles)
         yield feature(TABLE, f"Riddles from {source}", "page and job", job, sizes)
     job = partial(_riddles_from_graph, run)
-    yield feature(TABLE, "Riddles from triples", "page and job", job, GRAPHS)
+    yield feature(TABLE, "Riddles from triples", "page and job", job, GRAPH_ROWS)
 
 
 def _in_new_domain(run: Run, source: str, work: Work, size: int) -> Timed:
@@ -85,9 +85,9 @@ def _write(run: Run, name: str, count: int) -> Timed:
     return noted(f"{count} rows", run.site.installation.output, "write_questions", input=lines)
 
 
-def _riddles_from_graph(run: Run, name: str) -> Timed:
+def _riddles_from_graph(run: Run, rows: int) -> Timed:
     """A riddle needs several triples on each of several things of one kind."""
-    slug, content = new_domain(run), (LABELS / name).read_bytes()
-    count = run.site.upload(slug, name, content)["result"]["triples"]
+    slug, content = new_domain(run), b"".join(GRAPH.read_bytes().splitlines(True)[:rows])
+    count = run.site.upload(slug, "graph.csv", content)["result"]["triples"]
     done = timed(_page, RIDDLES, run, slug, source="triples")
     return Timed(done.seconds, f"{count} triples. {done.result}")
