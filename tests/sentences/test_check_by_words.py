@@ -158,3 +158,10 @@ def test_any_text_is_judged_and_a_new_number_never_passes(before, answer, after,
     fault_in(f"The {text}.", asked, PACK)
     assert fault_in(f"The 77 {text}.", asked, PACK)
     assert "".join(part.text for part in traced(text, asked, (), PACK)) == text
+
+
+def test_a_word_of_the_passage_cannot_take_anothers_place():
+    text = "Ferries run during school holidays but stop for public holidays."
+    evidence = Evidence("When do they run?", "", Passage(text), (0, 11), "yes")
+    assert fault_in(text, evidence, PACK) is None
+    assert fault_in(text.replace("school", "public"), evidence, PACK) is Fault.INVENTED

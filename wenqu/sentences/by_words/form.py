@@ -34,7 +34,16 @@ def holds_answer(c: Layout) -> bool:
 
 def invents_nothing(c: Layout) -> bool:
     joining = tokens_of(c.pack.rules("sentences")["vocabulary"], c.pack)
-    return content(c.said) <= {token.key for token in (*c.passage, *c.title, *joining)}
+    known = {token.key for token in (*c.passage, *c.title, *joining)}
+    return content(c.said) <= known and not _swaps_a_word(c)
+
+
+def _swaps_a_word(c: Layout) -> bool:
+    """It has "over spring break" for the passage's "over winter break"."""
+    words, known = content(c.said), _runs(c.passage)
+    frames = {(run[0], run[-1]) for run in known if len(run) == REPEAT}
+    new = (run for run in _runs(c.said) if len(run) == REPEAT and run not in known)
+    return any((a, z) in frames and b in words and words & {a, z} for a, b, z in new)
 
 
 def _answer(c: Layout) -> str:
