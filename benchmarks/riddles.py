@@ -6,7 +6,7 @@ import numpy as np
 
 from benchmarks.evaluation import options
 from wenqu.packs import Pack
-from wenqu.riddles.panel import MODEL_FREE, solvers_of
+from wenqu.riddles.panel import MODEL_FREE, ON_ENCODER, solvers_of
 from wenqu.riddles.puzzle import ROUTES
 from wenqu.riddles.weighing import Scale, load_scales
 from wenqu.training import riddle_sheets
@@ -54,7 +54,7 @@ def ablate(stage: Stage, dev: Sequence[Sheet], pack: Pack) -> None:
     solvers = solvers_of(pack)
     groups = {
         "all model-free": [solver for solver in solvers if solver in MODEL_FREE],
-        "all on the riddler": [s for s in solvers if s not in (*MODEL_FREE, "embedding")],
+        "all on the riddler": [s for s in solvers if s not in (*MODEL_FREE, *ON_ENCODER)],
     }
     for name, own in ({solver: [solver] for solver in solvers} | groups).items():
         both = stage.weights(own), stage.weights([s for s in solvers if s not in own])

@@ -16,7 +16,7 @@ from wenqu.riddles.clues.senses import Senses
 from wenqu.riddles.clues.shapes import Shapes
 from wenqu.riddles.clues.wording import Letters, Listed, Mention, SharedWords
 from wenqu.riddles.puzzle import Puzzle
-from wenqu.riddles.reading import Embedding
+from wenqu.riddles.reading import Embedding, Meaning
 
 Clue = Callable[[str], Finding]
 # What each solver found of one word.
@@ -36,6 +36,10 @@ MODEL_FREE: dict[str, Callable[[Puzzle], Clue]] = {
     "letters": Letters,
     "words": SharedWords,
     "listed": Listed,
+}
+ON_ENCODER: dict[str, Callable[[Puzzle, Callable[[str], np.ndarray]], Clue]] = {
+    "embedding": Embedding,
+    "meaning": Meaning,
 }
 
 
@@ -86,7 +90,7 @@ class Panel:
     def _clue(self, name: str) -> Clue:
         if name in MODEL_FREE:
             return MODEL_FREE[name](self.puzzle)
-        if name == "embedding":
-            return Embedding(self.puzzle, self._models.encode)
+        if name in ON_ENCODER:
+            return ON_ENCODER[name](self.puzzle, self._models.encode)
         clue: Clue = getattr(self.reading, name)
         return clue

@@ -44,27 +44,34 @@ class PromptedReading:
     def __init__(self, puzzle: Puzzle, riddler: PromptedRiddler) -> None:
         self._pack, self._riddler, self._prompts = puzzle.pack, riddler, Prompts(puzzle)
         self._rules = puzzle.pack.rules("riddle_solving")["riddler"]
-        self._scores: dict[str, tuple[float, ...]] = {}
+        self._scores: dict[tuple[str, str], float] = {}
 
     def judge(self, words: Sequence[str]) -> None:
-        """Must come before `likelihood`, `compared` or `judged` is asked about these words."""
+        """Must come before `likelihood` or `compared` is asked about these words."""
         words, riddler, prompts = sorted(set(words)), self._riddler, self._prompts
-        replies, gloss = [*map(riddler.word_tokens, words)], load_lexicon(self._pack).gloss
-        verdict = [riddler.word_tokens(self._rules["verdict"])[:1]]
-        asked = [(prompts.asked(), replies), (prompts.compared(words), replies)]
-        asked += [(prompts.judged(word, gloss(word)), verdict) for word in words]
-        likelihoods, compared, *judged = on_all_cores(riddler.scores, asked)
-        scores = zip(likelihoods, compared, (own[0] for own in judged), strict=True)
-        self._scores = dict(zip(words, scores, strict=True))
+        replies = [*map(riddler.word_tokens, words)]
+        asked = {
+            "likelihood": prompts.asked(),
+            "forwards": prompts.compared(words),
+            "backwards": prompts.compared(words, backwards=True),
+        }
+        found = on_all_cores(riddler.scores, [(prompt, replies) for prompt in asked.values()])
+        for view, scores in zip(asked, found, strict=True):
+            self._scores |= {(view, word): own for word, own in zip(words, scores, strict=True)}
 
     def likelihood(self, word: str) -> Finding:
-        return Finding({"score": self._scores[word][0]})
+        return Finding({"score": self._scores["likelihood", word]})
 
     def compared(self, word: str) -> Finding:
-        return Finding({"score": self._scores[word][1]})
+        """Listed both ways round, because the model favours some places in a list."""
+        both = self._scores["forwards", word] + self._scores["backwards", word]
+        return Finding({"score": both / 2})
 
     def judged(self, word: str) -> Finding:
-        return Finding({"score": self._scores[word][2]})
+        """A pass for each word."""
+        prompt = self._prompts.judged(word, load_lexicon(self._pack).gloss(word))
+        verdict = self._riddler.word_tokens(self._rules["verdict"])[:1]
+        return Finding({"score": self._riddler.scores((prompt, [verdict]))[0]})
 
     def opening(self, word: str) -> Finding:
         """The likelihood of its first token, which one pass gives for every word."""

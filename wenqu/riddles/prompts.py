@@ -18,9 +18,9 @@ class Prompts:
         """The answer is the target."""
         return str(self._rules["asked"].format(riddle=self._riddle))
 
-    def compared(self, words: Iterable[str]) -> str:
+    def compared(self, words: Iterable[str], backwards: bool = False) -> str:
         """Likewise, with the candidates in view. They are sorted, so their order cannot matter."""
-        listed = self._rules["between"].join(sorted(set(words)))
+        listed = self._rules["between"].join(sorted(set(words), reverse=backwards))
         return str(self._rules["compared"].format(riddle=self._riddle, words=listed))
 
     def judged(self, word: str, gloss: str) -> str:

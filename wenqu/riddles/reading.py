@@ -1,4 +1,4 @@
-"""The solvers that use a model: five on the riddler adapter, and one on the search encoder."""
+"""The solvers that use a model: five on a riddler that fills blanks, two on the search encoder."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
@@ -103,3 +103,15 @@ class Embedding:
         vector = self._encode(word)
         riddle, topic = (float((vector * other).sum()) for other in (self._riddle, self._topic))
         return Finding({"riddle": 5 * riddle, "topic": 5 * topic})
+
+
+class Meaning:
+    """How near a word lies to the riddle, together with its description if it has one."""
+
+    def __init__(self, puzzle: Puzzle, encode: Callable[[str], np.ndarray]) -> None:
+        self._encode, self._gloss = encode, load_lexicon(puzzle.pack).gloss
+        self._riddle = encode(puzzle.text)
+
+    def __call__(self, word: str) -> Finding:
+        described = f"{word}: {gloss}" if (gloss := self._gloss(word)) else word
+        return Finding({"riddle": 5 * float((self._encode(described) * self._riddle).sum())})

@@ -8,7 +8,7 @@ from wenqu.knowledge.starter import starter_knowledge
 from wenqu.packs import Pack, languages
 from wenqu.riddles.forms import plain
 from wenqu.riddles.lexicon import load_lexicon
-from wenqu.riddles.panel import Models, Panel, solvers_of
+from wenqu.riddles.panel import ON_ENCODER, Models, Panel, solvers_of
 from wenqu.riddles.puzzle import MAX_ANSWER, MAX_CHOICES, BadRiddle, Puzzle
 from wenqu.riddles.seen import digest, seen_digests
 from wenqu.riddles.shortlist import pool, sift
@@ -32,7 +32,7 @@ class Solver:
     @property
     def specs(self) -> list[ModelSpec]:
         """The models that it needs."""
-        roles = ["riddler", "encoder"] if "embedding" in solvers_of(self.pack) else ["riddler"]
+        roles = ["riddler", "encoder"] if ON_ENCODER.keys() & solvers_of(self.pack) else ["riddler"]
         return [model_spec(self.pack, role) for role in roles]
 
     @cached_property

@@ -2,11 +2,9 @@
 
 Three solvers share the adapter, each with a softmax over a case's candidates: the `likelihood` of
 the word after the riddle, the same with the candidates `compared` in the prompt, and that of
-"yes" when each is `judged` alone. The adapter that does best on the held-out answers is kept, and
-its scores there are written beside it for `weigh_prompted_riddles`.
+"yes" when each is `judged` alone. The adapter that does best on the held-out answers is kept.
 """
 
-import json
 import random
 import sys
 import time
@@ -103,7 +101,7 @@ class Keeper:
 
     def __init__(self, model: TunedT5, batcher: Batcher, size: int, path: Path) -> None:
         self._model, self._batcher, self._size, self._path = model, batcher, size, path
-        self._least, self.best = float("inf"), torch.empty(0)
+        self._least = float("inf")
 
     @torch.no_grad()
     def score(self, name: str, cases: Sequence[Case]) -> Tensor:
@@ -124,7 +122,7 @@ class Keeper:
         missed = min(-float((s * found.sum(1)).log_softmax(1)[:, 0].mean()) for s in SHARPNESS)
         print(f"held-out loss {missed:.3f}", file=sys.stderr)
         if missed < self._least:
-            self._least, self.best = missed, found
+            self._least = missed
             self._model.save_adapter(self._path)
 
 
@@ -154,9 +152,8 @@ def main() -> None:
     args.adapter.unlink()
     keeper.check(held)
     model.load_adapter(best)
-    found = {"held": keeper.best} | {name: keeper.score(name, own) for name, own in scored.items()}
-    tables = {name: own.tolist() for name, own in found.items()}
-    best.with_suffix(".scores.json").write_text(json.dumps(tables))
+    for name, cases in scored.items():
+        keeper.score(name, cases)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,6 @@ from wenqu.riddles.forms import forms, plain
 from wenqu.riddles.lexicon import load_lexicon
 from wenqu.riddles.prompts import Prompts
 from wenqu.riddles.puzzle import Puzzle
-from wenqu.riddles.seen import record_seen
 from wenqu.text.terms import stems
 from wenqu.training.corpus import read_rows
 from wenqu.training.examples import save_json
@@ -144,7 +143,6 @@ def main() -> None:
     args.work.mkdir(parents=True, exist_ok=True)
     examples = {"verdict": RULES["verdict"], "epochs": epochs, "scored": scored}
     save_json(examples, args.work / "riddler.json.gz")
-    record_seen((row.riddle for row in [*trained, *held]), PACK)
 
 
 if __name__ == "__main__":

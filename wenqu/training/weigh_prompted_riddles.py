@@ -1,34 +1,25 @@
-"""Fits the weights that combine a prompted riddler with the model-free solvers.
-
-With choices, it uses the scores that training wrote for the held-out answers. Without, it runs
-the solver on some of those riddles.
-"""
+"""Fits the weights that combine a prompted riddler with the other solvers, on held-out answers."""
 
 import argparse
-import json
 import random
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from wenqu.riddles.clues.finding import Finding
 from wenqu.riddles.lexicon import length_of, load_lexicon
-from wenqu.riddles.panel import MODEL_FREE, solvers_of
+from wenqu.riddles.seen import record_seen
 from wenqu.riddles.weighing import Scale
+from wenqu.runtime.cache import model_spec
 from wenqu.training import riddle_sheets as sheets
-from wenqu.training.fit_prompted_riddler import VIEWS
 from wenqu.training.prompted_riddle_examples import PACK, RULES, split
 from wenqu.training.riddle_examples import Row
 from wenqu.training.riddle_weighing import Sheet
 from wenqu.training.weigh_riddles import Stage, by_solver, fold_of, write_weights
 
 # Riddles that are tried without choices.
-OPEN = 200
+OPEN = 150
 # The public riddles have no hints, so one in this many is given a true one, to weigh that solver.
 HINTED = 8
-
-Scores = Sequence[Sequence[float]]
 
 
 def hinted(number: int, row: Row) -> Row:
@@ -39,31 +30,18 @@ def hinted(number: int, row: Row) -> Row:
     return replace(row, hint=hint)
 
 
-def scored_sheet(row: Row, scores: Scores) -> Sheet:
-    """`scores` run by view, then word, and the answer comes first."""
-    puzzle, words = sheets.puzzle_of(row), [row.answer, *row.others]
-    clues = {name: MODEL_FREE[name](puzzle) for name in solvers_of(PACK) if name in MODEL_FREE}
-    findings = (
-        {name: clue(word) for name, clue in clues.items()}
-        | {view: Finding({"score": own[n]}) for view, own in zip(VIEWS, scores, strict=True)}
-        for n, word in enumerate(words)
-    )
-    return Sheet.of(puzzle.route, row.answer, words, findings)
-
-
 class Stages:
+    """The sheets of each stage, measured when first needed and kept in `work`."""
+
     def __init__(self, data: Path, work: Path) -> None:
-        self._work, self.held = work, split(data)[1]
-        self.scores: dict[str, list[Scores]] = json.loads(
-            (work / "riddler.scores.json").read_text()
-        )
-        self._hinted = [hinted(number, row) for number, row in enumerate(self.held)]
-        self._open = random.Random(0).sample(self._hinted, OPEN)
+        work.mkdir(parents=True, exist_ok=True)
+        self._work, held = work, split(data)[1]
+        self.held = [hinted(number, row) for number, row in enumerate(held)]
+        self._open = random.Random(0).sample(self.held, OPEN)
 
     @cached_property
     def choosing(self) -> Stage:
-        pairs = zip(self._hinted, self.scores["held"], strict=True)
-        return Stage((), [scored_sheet(row, scores) for row, scores in pairs])
+        return Stage((), sheets.kept(self._work / "choices.pickle", self.held, sheets.choices))
 
     @cached_property
     def sifting(self) -> Stage:
@@ -84,10 +62,12 @@ class Stages:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the weights of the riddle solvers.")
     parser.add_argument("data", type=Path, help="the folder of public sets")
-    parser.add_argument("work", type=Path, help="holds riddler.scores.json, and what is measured")
+    parser.add_argument("work", type=Path, help="where to keep what is measured")
     args = parser.parse_args()
     stages = Stages(args.data, args.work)
     write_weights(stages.choosing, stages.sifting, stages.guessing, PACK)
+    trained = split(args.data)[0] if model_spec(PACK, "riddler").adapter else []
+    record_seen((row.riddle for row in [*trained, *stages.held]), PACK)
 
 
 if __name__ == "__main__":
