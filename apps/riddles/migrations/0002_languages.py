@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def copy_days(apps, schema_editor):
+def copy_days(apps: Any, schema_editor: Any) -> None:
     old, new = (apps.get_model("riddles", name) for name in ("Daily", "DailyInLanguage"))
     database = schema_editor.connection.alias
     rows = old.objects.using(database).values("day", "riddle_id", "choices")
