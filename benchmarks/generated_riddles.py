@@ -31,7 +31,7 @@ SEED, HALF = 2027, 50
 def draw(seed: int) -> list[dict[str, Any]]:
     pack, rng = Pack("zh"), Random(seed)
     with GRAPH.open(encoding="utf-8-sig", newline="") as lines:
-        triples = [Triple(*row) for row in islice(csv.reader(lines), 1, None)]
+        triples = [Triple(r[0], r[1], r[2]) for r in islice(csv.reader(lines), 1, None)]
     things = [("triples", draft) for draft in triple_riddles(triples, pack, rng)]
     things += [("facts", draft) for draft in fact_riddles(starter_facts(pack), pack, rng)]
     characters = [("characters", draft) for draft in islice(character_riddles(pack, rng), HALF)]
