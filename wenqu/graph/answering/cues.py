@@ -30,15 +30,17 @@ class Cued(NamedTuple):
 
 
 def has_cues(pack: Pack) -> bool:
-    return bool(shipped(pack).askings)
+    return "telling" in pack.rules("graph_answering")["questions"]
 
 
 def cued(relations: Sequence[str], question: str, pack: Pack) -> Cued:
     """One word of the question cannot speak for two relations."""
     rules, shares = pack.rules("graph_answering")["questions"], []
     left, known = _cue_words(question, pack), set(units(rules["fillers"], pack))
+    spoken = set(units(question, pack))
     for relation in relations:
-        cues = _cues(relation, pack)
+        # "How much" alone is no part of "how much does X weigh".
+        cues = [c for c in _cues(relation, pack) if c[0] <= left or c[0] & left & spoken]
         share, _, used = max(
             ((worth * len(cue & left) / len(cue), len(cue), cue) for cue, worth in cues),
             key=lambda found: found[:2],
