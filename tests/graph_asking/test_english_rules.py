@@ -99,6 +99,12 @@ def test_checks(question, fault):
     assert fault in found if fault else not found
 
 
+def test_a_verb_may_not_be_turned_round():
+    form = read_query("SELECT ?x { <Ann Roe> <reports to> ?y . ?y <born in> ?x }", EN)
+    assert faults("Where was the person who reports to 亜 born?", form, ["Vale"], [], EN)
+    assert not faults("Where was the person that 亜 reports to born?", form, ["Vale"], [], EN)
+
+
 @pytest.mark.parametrize(
     ("value", "size", "unit"),
     [

@@ -86,7 +86,18 @@ def keeps_relations(question: str, form: Form, said: Sequence[Paraphrase], pack:
         if edge.object in slots and all(edge.object != other.subject for other in form.all_edges)
     )
     said_all = all(share_said(question, edge, said, pack) >= 0.5 for edge in form.all_edges)
-    return said_all and not any(phrase in question for phrase in turned)
+    is_turned = any(phrase in question for phrase in turned)
+    return said_all and not is_turned and keeps_directions(question, form, pack)
+
+
+def keeps_directions(question: str, form: Form, pack: Pack) -> bool:
+    """Whom Ann reports to is not who reports to Ann."""
+    slots, turned = form_slots(form, pack), rules(pack)["checks"].get("turned")
+    return not turned or not any(
+        holds(question, turned.format(r=worded(relation, pack), s=slots[subject]), pack)
+        for subject, relation, _ in form.all_edges
+        if subject in slots
+    )
 
 
 def share_said(question: str, edge: Edge, said: Sequence[Paraphrase], pack: Pack) -> float:
