@@ -110,7 +110,7 @@ def _by_characters(folded: str, documents: Sequence[Document], pack: Pack) -> It
             continue
         titles = _ending_in(documents, ending[0], pack)
         # A name has at least these two characters of its title before its ending.
-        first, second = folded[: ending.start()].rjust(2, "\0")[-2:]
+        first, second = tuple(folded[: ending.start()].rjust(2, "\0")[-2:])
         alike = {i: title for i, title in titles.items() if first in title and second in title}
         lengths = {id_: _said(folded[:end], title, ending[0]) for id_, title in alike.items()}
         if not (longest := max(lengths.values(), default=0)):

@@ -31,7 +31,10 @@ class T5Graph(Graph):
         weight = np.concatenate([self.weights[f"{name}.weight"] for name in names])
         rows, scales = quantise(weight, WEIGHT_RANGE)
         largest = self.node("ReduceMax", self.node("Abs", x), axes=[-1])
-        step, zero = self.constant(np.float32([1 / 127])), self.constant(np.uint8([128]))
+        step, zero = (
+            self.constant(np.array([1 / 127], np.float32)),
+            self.constant(np.array([128], np.uint8)),
+        )
         whole = self.node("QuantizeLinear", self.node("Div", x, largest), step, zero)
         inputs = whole, self.constant(rows.T), step, self.constant(scales), zero
         return self.node("Mul", self.node("MatMulIntegerToFloat", *inputs, domain=FUSED), largest)

@@ -35,7 +35,7 @@ class Adapted(nn.Module):
 
     def save_adapter(self, path: Path) -> None:
         """LoRA pairs go in int8, which loses far less than serving in int8 does."""
-        saved = {}
+        saved: dict[str, np.ndarray] = {}
         for name, parameter in self.named_parameters():
             if name.endswith((".down", ".up")):
                 rows, scales = quantise(parameter.detach().float().cpu().numpy(), LARGEST)
