@@ -6,8 +6,6 @@ import pytest
 
 from wenqu.folder import FolderBot
 
-ROOM_IN_GRAPH = pytest.mark.xfail(reason="The graph answers about a room with a wrong relation.")
-
 
 @pytest.fixture(scope="module")
 def bot(starter):
@@ -24,9 +22,7 @@ def test_every_file_is_read_and_every_example_is_answered(bot, starter):
     ("question", "answer", "clause"),
     [
         ("How long is a membership card valid?", "twelve months", "2.4"),
-        pytest.param(
-            "What is the hourly rate for the Jasmine Room?", "$30", "2.1", marks=ROOM_IN_GRAPH
-        ),
+        ("What is the hourly rate for the Jasmine Room?", "$30", "2.1"),
         ("What does section 4 of the room hire policy say?", "half of the hire charge", "4.1"),
         ("When are you open?", "9 a.m.", ""),
     ],
@@ -42,7 +38,6 @@ def test_it_declines_in_english(bot):
     assert (reply.answered, reply.answer[:5]) == (False, "Sorry")
 
 
-@ROOM_IN_GRAPH
 def test_a_follow_up_is_answered(bot):
     reply = bot.ask("What about the Harbour Hall?", ["What is the deposit for the Jasmine Room?"])
     assert "$300" in reply.short_answer
