@@ -42,7 +42,8 @@ def _swaps_a_word(c: Layout) -> bool:
     """It has "over spring break" for the passage's "over winter break"."""
     words, known = content(c.said), _runs(c.passage)
     frames = {(run[0], run[-1]) for run in known if len(run) == REPEAT}
-    new = (run for run in _runs(c.said) if len(run) == REPEAT and run not in known)
+    pairs = set(pairwise(token.key for token in c.passage))
+    new = (run for run in _runs(c.said) if len(run) == REPEAT and run[:2] not in pairs)
     return any((a, z) in frames and b in words and words & {a, z} for a, b, z in new)
 
 
