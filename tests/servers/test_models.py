@@ -74,8 +74,8 @@ def test_a_download_cut_short_leaves_no_model_and_the_next_try_works(mirror, cap
 
 def test_every_backbone_is_pinned_to_a_commit():
     for pack in map(Pack, languages()):
-        for entry in pack.rules("models").values():
-            assert re.fullmatch("[0-9a-f]{40}", entry["revision"])
+        for role in pack.rules("models"):
+            assert re.fullmatch("[0-9a-f]{40}", ModelSpec.of(pack, role).revision)
 
 
 def counters(site, protocol):

@@ -44,7 +44,9 @@ def _swaps_a_word(c: Layout) -> bool:
     frames = {(run[0], run[-1]) for run in known if len(run) == REPEAT}
     pairs = set(pairwise(token.key for token in c.passage))
     new = (run for run in _runs(c.said) if len(run) == REPEAT and run[:2] not in pairs)
-    return any((a, z) in frames and b in words and words & {a, z} for a, b, z in new)
+    return any(
+        (a, z) in frames and b in words - content(c.answer) and words & {a, z} for a, b, z in new
+    )
 
 
 def _answer(c: Layout) -> str:
