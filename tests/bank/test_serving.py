@@ -1,6 +1,5 @@
-import shutil
 
-from apps.bank.serving import bank_folder, open_bank
+from apps.bank.serving import bank_folder, bank_index, open_bank
 from apps.documents.indexing import catch_up, open_library
 from apps.documents.library import index_of
 from apps.domains.actions import delete_domain
@@ -81,5 +80,5 @@ def test_a_rewording_finds_each_change_though_the_index_was_seen_to_be_whole(
     assert [reply_to("食堂在什么地方").entry for _ in range(3)] == [entry.pk] * 3
     change(entry, question="渡船的票价是多少？")
     assert [reply_to("坐渡船一张票多少钱").entry for _ in range(3)] == [entry.pk] * 3
-    shutil.rmtree(bank_folder(domain))
+    bank_index(domain).drop()
     assert reply_to("坐渡船一张票多少钱").entry == entry.pk
