@@ -1,4 +1,3 @@
-
 from apps.bank.serving import bank_folder, bank_index, open_bank
 from apps.documents.indexing import catch_up, open_library
 from apps.documents.library import index_of
