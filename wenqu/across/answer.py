@@ -9,7 +9,7 @@ from wenqu.across.glossary import Gloss, gloss
 from wenqu.across.weighing import signs
 from wenqu.answering.candidates import weigh
 from wenqu.answering.finding import folded_text
-from wenqu.answering.from_bank import SHORTLIST, served
+from wenqu.answering.from_bank import SHORTLIST, is_in, served
 from wenqu.answering.library import Bank, Entry, Library
 from wenqu.answering.reply import Citation, Outcome, Part, Reply
 from wenqu.answering.scope import Scope, scope_of
@@ -71,7 +71,7 @@ class Interpreter:
             return self._shown(worded[0], 1.0)
         hits = bank.index.search(glossed.query, SHORTLIST)
         stored = bank.entries([hit.id for hit in hits])
-        entries = {e.id: e for e in stored if not e.source or scope.admits(e.source, self.pack)}
+        entries = {e.id: e for e in stored if is_in(scope, e, self.pack)}
         if not (hits := [hit for hit in hits if hit.id in entries]):
             return None
         cosines = {entry: self._likeness(question, entry) for entry in entries.values()}
@@ -80,8 +80,10 @@ class Interpreter:
             return self._shown(best, cosines[best])
         # A translation that asks something else rules its entry out, however near it seems.
         first = entries[hits[0].id]
+        if cosines[first] < 0:
+            return None
         sure = self._chance(Task.MATCH, glossed, hits, first.question)
-        return self._shown(first, sure) if sure >= self.least and cosines[first] >= 0 else None
+        return self._shown(first, sure) if sure >= self.least else None
 
     def _likeness(self, question: str, entry: Entry) -> float:
         """The cosine with its translation: 0 without one, and -1 if a decisive word differs."""

@@ -19,17 +19,17 @@ RELATED, NEAR = 0.35, 0.62
 
 def related_entries(question: str, scope: Scope, bank: Bank, pack: Pack) -> dict[Entry, float]:
     """With their cosines, best first, and without those whose documents the question rules out."""
-    if worded := [entry for entry in bank.worded_as(question) if _is_in(scope, entry, pack)]:
+    if worded := [entry for entry in bank.worded_as(question) if is_in(scope, entry, pack)]:
         # An entry's own question counts for more than another's similar one.
         asked = bare(question, pack)
         return {min(worded, key=lambda e: (bare(e.question, pack) != asked, e.id)): 1.0}
     hits = [hit for hit in bank.index.search(question, SHORTLIST) if hit.meaning >= RELATED]
     stored = {entry.id: entry for entry in bank.entries([hit.id for hit in hits])} if hits else {}
     found = {stored[hit.id]: hit.meaning for hit in hits if hit.id in stored}
-    return {entry: cosine for entry, cosine in found.items() if _is_in(scope, entry, pack)}
+    return {entry: cosine for entry, cosine in found.items() if is_in(scope, entry, pack)}
 
 
-def _is_in(scope: Scope, entry: Entry, pack: Pack) -> bool:
+def is_in(scope: Scope, entry: Entry, pack: Pack) -> bool:
     return not entry.source or scope.admits(entry.source, pack)
 
 

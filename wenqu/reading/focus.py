@@ -18,8 +18,8 @@ def focus(question: str, text: str, pack: Pack) -> tuple[int, int]:
     Words that few sentences have count most. It grows from the best sentence, and rather
     onwards than back, since an answer mostly follows the words that it is asked with.
     """
-    room, sentences = scaled(ROOM, pack), sentence_spans(text, pack)
-    if len(text) <= room or len(sentences) < 2:
+    room = scaled(ROOM, pack)
+    if len(text) <= room or len(sentences := sentence_spans(text, pack)) < 2:
         return 0, len(text)
     asked = set(grams(question, pack))
     shared = [asked.intersection(grams(fold(text[a:b], pack), pack)) for a, b in sentences]
