@@ -1,19 +1,26 @@
+"""Every error in the shape that its caller expects."""
+
 import logging
+import sys
 from typing import Any
 
 from django.core import exceptions as django
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.views.defaults import page_not_found
+from django.views import defaults
 from rest_framework import parsers
 from rest_framework.exceptions import NotFound, ParseError, ValidationError
 from rest_framework.fields import get_error_detail
 from rest_framework.response import Response
 
+from apps.jobs.outages import TRY_LATER, outage
 from wenqu.runtime.cache import ModelUnavailable
 from wenqu.search.index import SearchUnavailable
 
 logger = logging.getLogger(__name__)
+
+RETRY_SECONDS = 30
 
 
 class JSONParser(parsers.JSONParser):
@@ -49,18 +56,23 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     refusal = _for_programs(request, 404, NotFound.default_code, str(NotFound.default_detail))
-    return refusal or page_not_found(request, exception)
+    return refusal or defaults.page_not_found(request, exception)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    from qgsite import views
-
-    page = views.server_error(request)
-    if page["Content-Type"] == "application/json":
-        return page
-    code = "unavailable" if page.status_code == 503 else "server_error"
-    apology = _("The service cannot answer just now. Please try again later.")
-    return _for_programs(request, page.status_code, code, apology) or page
+    """Django calls it while it handles the error. An outage is told as one, with status 503."""
+    error = sys.exception()
+    if not (error and (reason := outage(error))):
+        apology = _("The service cannot answer just now. Please try again later.")
+        return _for_programs(request, 500, "server_error", apology) or defaults.server_error(
+            request
+        )
+    detail = f"{_(reason)} {_(TRY_LATER)}"
+    response = _for_programs(request, 503, "unavailable", detail) or HttpResponse(
+        render_to_string("503.html", {"detail": detail}), status=503
+    )
+    response["Retry-After"] = RETRY_SECONDS
+    return response
 
 
 def _for_programs(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse | None:

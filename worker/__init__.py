@@ -1,1 +1,1 @@
-"""The Celery app and its thin tasks."""
+"""The Celery app with its thin tasks and periodic chores."""

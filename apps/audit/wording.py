@@ -51,6 +51,8 @@ MODELS = {
 FIELDS = {
     "answer": _("Answer"),
     "email": _("E-mail address"),
+    "english_answer": _("The answer in English"),
+    "english_question": _("The question in English"),
     "expected": _("Expected answer"),
     "first_day": _("First day"),
     "is_active": _("May sign in"),

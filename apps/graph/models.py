@@ -28,6 +28,9 @@ class Statement(models.Model):
     class Meta:
         abstract = True
 
+    def __str__(self) -> str:
+        return f"{self.subject}｜{self.relation}｜{self.object}"
+
     @classmethod
     def fields_for(cls, triple: engine.Triple) -> dict[str, Any]:
         texts = {"subject": triple.subject, "relation": triple.relation, "object": triple.object}
@@ -71,9 +74,6 @@ class Triple(Statement):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"{self.subject}｜{self.relation}｜{self.object}"
-
 
 class Candidate(Statement):
     """A triple that was found in a text. Once decided it stays, so as not to come back."""
@@ -88,9 +88,6 @@ class Candidate(Statement):
                 fields=["domain", "subject", "relation", "target"], name="same_candidate_once"
             )
         ]
-
-    def __str__(self) -> str:
-        return f"{self.subject}｜{self.relation}｜{self.object}"
 
 
 class Alias(models.Model):

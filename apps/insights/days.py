@@ -1,8 +1,9 @@
 """Days are those of the site's time zone."""
 
+from collections.abc import Collection
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from apps.chat.models import Exchange
@@ -25,6 +26,14 @@ def logged_on(domain: Domain, day: date) -> QuerySet[Exchange]:
     return domain.exchanges.filter(created_at__gte=start_of(day), created_at__lt=end_of(day))
 
 
-def first_logged_day(domain: Domain) -> date | None:
-    first = domain.exchanges.order_by("created_at").values_list("created_at", flat=True).first()
-    return timezone.localdate(first) if first else None
+def logged_days(domains: Collection[Domain]) -> dict[int, list[date]]:
+    """By the id of each domain that has a log: from its first exchange's day to its last's."""
+    times = Exchange.objects.filter(domain=OuterRef("pk")).values("created_at")
+    ends = Domain.objects.filter(pk__in=[domain.pk for domain in domains]).values_list(
+        "pk", *(Subquery(times.order_by(order)[:1]) for order in ("created_at", "-created_at"))
+    )
+    return {
+        pk: days_between(timezone.localdate(first), timezone.localdate(last))
+        for pk, first, last in ends
+        if first
+    }

@@ -40,12 +40,10 @@ def readings(exchange: Exchange) -> list[Reading]:
     return [
         Reading(
             passages.get(c["passage"]),
-            *(
-                c["document"],
-                c["clause"],
-                c["short_answer"],
-                probability(c["odds"]),
-            ),
+            c["document"],
+            c["clause"],
+            c["short_answer"],
+            probability(c["odds"]),
             dict(_in_order(c["scores"], labels.SCORES)),
         )
         for c in candidates

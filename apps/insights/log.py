@@ -1,15 +1,13 @@
 """Searching the log. It is paged by time and never counted, so its size hardly matters."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from heapq import merge
-from itertools import islice
 from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -27,7 +25,7 @@ COLUMNS = (
 )
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Cursor:
     """A place in the log. A page holds what came before it."""
 
@@ -55,7 +53,7 @@ class LogPage:
 class Search:
     """`indexed` is met from the log's index alone; `in_answers` has to read rows.
 
-    Each domain is searched by itself, since the index begins with the domain.
+    The index begins with the domain, so several domains' rows have to be sorted together.
     """
 
     domains: Sequence[Domain]
@@ -63,12 +61,13 @@ class Search:
     in_answers: Q
 
     def page(self, before: Cursor | None, size: int) -> LogPage:
-        logs = [self._before(domain, before) for domain in self.domains]
-        floor = _floor(logs) if self.in_answers else None
-        if floor:
-            logs = [log.filter(created_at__gte=floor) for log in logs]
-        heads = (log.filter(self.in_answers).values_list("created_at", "pk") for log in logs)
-        found = sorted((Cursor(*row) for head in heads for row in head[: size + 1]), reverse=True)
+        log = self._before(before)
+        floor = self._time_past(log, ANSWERS_A_PAGE) if self.in_answers else None
+        log = _since(log, floor).filter(self.in_answers)
+        if len(self.domains) > 1:
+            # Nothing older than what fills one domain's page can be on it, so few rows are sorted.
+            log = _since(log, self._time_past(log, size))
+        found = [Cursor(*row) for row in self._own(log).values_list("created_at", "pk")[: size + 1]]
         rows = Exchange.objects.select_related("domain").in_bulk([c.id for c in found[:size]])
         shown = [rows[cursor.id] for cursor in found[:size] if cursor.id in rows]
         if len(found) > size:
@@ -76,36 +75,46 @@ class Search:
         return LogPage(shown, Cursor(floor, UUID(int=0)) if floor else None, floor)
 
     def sheet(self) -> Sheet:
-        logs = [self._before(domain, None).filter(self.in_answers) for domain in self.domains]
-        if sum(log.order_by()[: MOST_EXPORTED + 1].count() for log in logs) > MOST_EXPORTED:
+        log = self._own(self._before(None).filter(self.in_answers))
+        if log.order_by()[: MOST_EXPORTED + 1].count() > MOST_EXPORTED:
             message = _("An export can have at most %(limit)s rows. Choose fewer days.")
             raise ValidationError(message % {"limit": f"{MOST_EXPORTED:,}"}, code="too_many")
-        return Sheet(COLUMNS, islice(_rows(logs), MOST_EXPORTED))
+        slugs = {domain.pk: domain.slug for domain in self.domains}
+        exchanges = log.defer("trace")[:MOST_EXPORTED].iterator()
+        return Sheet(COLUMNS, (_row(each, slugs[each.domain_id]) for each in exchanges))
 
-    def _before(self, domain: Domain, cursor: Cursor | None) -> QuerySet[Exchange]:
-        log = domain.exchanges.filter(self.indexed).order_by("-created_at", "-pk")
+    def _before(self, cursor: Cursor | None) -> QuerySet[Exchange]:
+        """Of any domain."""
+        log = Exchange.objects.filter(self.indexed)
         if cursor is None:
             return log
         earlier = Q(created_at__lt=cursor.at) | Q(pk__lt=cursor.id)
         return log.filter(earlier, created_at__lte=cursor.at)
 
+    def _own(self, log: QuerySet[Exchange]) -> QuerySet[Exchange]:
+        return log.filter(domain__in=self.domains).order_by("-created_at", "-pk")
 
-def _floor(logs: Sequence[QuerySet[Exchange]]) -> datetime | None:
-    times = (log.order_by("-created_at").values_list("created_at", flat=True) for log in logs)
-    return max((at for each in times for at in each[ANSWERS_A_PAGE:][:1]), default=None)
+    def _time_past(self, log: QuerySet[Exchange], count: int) -> datetime | None:
+        """Going back, the time at which some domain first has more than `count` of these rows."""
+        times = log.filter(domain=OuterRef("pk")).order_by("-created_at").values("created_at")
+        domains = Domain.objects.filter(pk__in=[domain.pk for domain in self.domains])
+        found = domains.values_list(Subquery(times[count : count + 1]), flat=True)
+        return max(filter(None, found), default=None)
 
 
-def _rows(logs: Sequence[QuerySet[Exchange]]) -> Iterator[list[Value]]:
-    streams = [log.defer("trace").iterator() for log in logs]
-    for exchange in merge(*streams, key=lambda each: each.created_at, reverse=True):
-        reply = exchange.reply
-        yield [
-            timezone.localtime(exchange.created_at).isoformat(timespec="seconds"),
-            *(exchange.domain.slug, exchange.conversation_digest[:16], exchange.channel),
-            *(exchange.question, reply.get("understood", ""), exchange.outcome),
-            *(exchange.origin, reply.get("answer", ""), places_cited(reply)),
-            *(f"{exchange.confidence:.3f}", exchange.rating, str(exchange.milliseconds)),
-        ]
+def _since(log: QuerySet[Exchange], time: datetime | None) -> QuerySet[Exchange]:
+    return log.filter(created_at__gte=time) if time else log
+
+
+def _row(exchange: Exchange, slug: str) -> list[Value]:
+    reply = exchange.reply
+    return [
+        timezone.localtime(exchange.created_at).isoformat(timespec="seconds"),
+        *(slug, exchange.conversation_digest[:16], exchange.channel),
+        *(exchange.question, reply.get("understood", ""), exchange.outcome),
+        *(exchange.origin, reply.get("answer", ""), places_cited(reply)),
+        *(f"{exchange.confidence:.3f}", exchange.rating, str(exchange.milliseconds)),
+    ]
 
 
 def places_cited(reply: dict[str, Any]) -> list[str]:

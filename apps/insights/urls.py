@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-from apps.insights.api.urls import urlpatterns as api
 from apps.insights.views import (
     caution,
     checks,
@@ -41,5 +40,4 @@ urlpatterns = [
     path("logs/", in_site(log.log), name="site-log"),
     path("logs/log.<slug:suffix>", in_site(log.export), name="site-log-export"),
     path("logs/dashboard/", in_site(dashboard.show), name="site-dashboard"),
-    path("api/v1/domains/<str:slug>/", include(api)),
 ]

@@ -11,9 +11,8 @@ from rest_framework.response import Response
 from apps.bank.api.base import DomainViews, EditorViews, WordsSerializer, documented, valid
 from apps.chat.serializers import FactSerializer
 from apps.domains.rights import Right
-from apps.jobs.actions import cancel
 from apps.jobs.api import JobSerializer
-from apps.knowledge.actions.download import OFFICIAL_URL, downloads, start_download
+from apps.knowledge.actions.download import OFFICIAL_URL, cancel_download, downloads, start_download
 from apps.knowledge.actions.facts import record
 from apps.knowledge.forms import DownloadForm, FactForm, SharedFactForm
 from apps.knowledge.models import ConceptNetFact, DomainFact
@@ -105,6 +104,5 @@ class ConceptNetViews(DomainViews):
     @documented("cancelConceptNet", {200: ConceptNetSerializer}, request=None)
     def cancel(self, request: Request) -> Response:
         """Stop the download."""
-        for job in downloads():
-            cancel(job)
+        cancel_download()
         return self.retrieve(request)

@@ -3,8 +3,8 @@
 import re
 from datetime import timedelta
 
+from qgsite.settings.address import PROXIES
 from qgsite.settings.folders import env
-from qgsite.settings.servers import PROXIES
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [

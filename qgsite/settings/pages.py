@@ -44,6 +44,11 @@ MIDDLEWARE = [
     "apps.audit.middleware.audit",
     "axes.middleware.AxesMiddleware",
 ]
+# Who may frame a page is added to it: nobody, but for the widget.
+CONTENT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'"
+)
 ROOT_URLCONF = "qgsite.urls"
 TEMPLATES = [
     {

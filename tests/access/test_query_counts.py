@@ -21,8 +21,6 @@ from wenqu.graph.triple import Triple
 FIRST, MORE = "渡口", ["码头", "灯塔", "船坞"]
 # It is made from the code, slowly, and reads no row.
 LEFT_OUT = {"api-schema"}
-# These search each domain's log by itself, so they are held constant only for one domain.
-PER_DOMAIN = dict.fromkeys(["site-log", "site-log-export", "site-dashboard"], "?domain=library")
 
 
 def add_rows(domain, admin, player, text):
@@ -73,7 +71,6 @@ def test_more_rows_take_no_more_queries(domain, admin):
     ids, games = add_rows(domain, admin.user, player, FIRST)
     addresses = [
         route.address(domain.slug, ids | games[domain if route.is_in_domain else None], FIRST)
-        + PER_DOMAIN.get(route.name, "")
         for route in routes()
         if "get" in route.methods and route.name not in LEFT_OUT
     ]

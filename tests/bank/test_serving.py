@@ -3,7 +3,7 @@ from apps.documents.indexing import catch_up, open_library
 from apps.documents.library import index_of
 from apps.domains.actions import delete_domain
 from tests.samples import LOAN_QUESTION
-from worker.bank_tasks import index_entries
+from worker.tasks import index_entries
 
 
 def test_the_very_next_asker_gets_what_is_published_and_only_that(add_entry, change, reply_to):

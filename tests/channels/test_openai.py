@@ -104,3 +104,14 @@ def test_anonymous_callers_share_the_sites_allowance(connect, entry, key, anonym
         complete(connect(), HOURS_QUESTION)
     assert int(refusal.value.response.headers["Retry-After"]) > 0
     assert complete(connect(key), HOURS_QUESTION, model="staff").wenqu["answered"]
+
+
+def test_labels_are_in_the_askers_language(connect, presence, domain, settings):
+    settings.LANGUAGE_CODE = "zh-hans"
+
+    def said(question):
+        return complete(connect(), question).choices[0].message.content
+
+    english = "How many moons does Jupiter have?"
+    assert "To reach a person" not in said(UNANSWERABLE)
+    assert said(english).endswith(f"To reach a person: {CONTACT}")

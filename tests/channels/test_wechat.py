@@ -124,3 +124,13 @@ def test_any_text_makes_a_reply_that_the_platform_can_read(text, times):
     assert len(wechat.fields_of(reply)["Content"].encode()) <= 2048
     safe = protocol.SafeMode(wechat.KEY, wechat.APP_ID)
     assert safe.decrypt(safe.encrypt(reply)) == reply
+
+
+def test_an_english_domain_speaks_english_on_a_chinese_site(platform, domain, settings):
+    settings.LANGUAGE_CODE = "zh-hans"
+    picture, too_long = message(MsgType="image", MsgId=1), message("x" * 301)
+    assert not send(platform, picture).isascii()
+    domain.language = "en"
+    domain.save()
+    assert "only read text" in send(platform, picture)
+    assert "300 characters" in send(platform, too_long)

@@ -40,9 +40,9 @@ def test_an_empty_dashboard_and_a_bad_period(editor, api):
 
 
 def test_a_busy_day_is_left_to_the_worker(domain, api, log, monkeypatch):
-    from worker.insight_tasks import count_and_expire_logs
+    from worker.chores import count_and_expire_logs
 
-    monkeypatch.setattr(count, "PAGE_ROWS", 3 * count.DAY_ROWS + 1)
+    monkeypatch.setattr(count, "PAGE_ROWS", count.DAY_ROWS + 1)
     log(days_ago=2), log(days_ago=2)
     assert not api("get", "dashboard").json()["is_whole"]
     count_and_expire_logs()

@@ -10,6 +10,7 @@ from django.utils import timezone
 from apps.bank.actions import edit
 from apps.bank.actions.sort_inbox import sort_inbox
 from apps.bank.inbox import open_topics, unsorted
+from apps.domains.models import Domain
 from apps.insights import log as searching
 
 LOG = "/d/library/logs/"
@@ -92,6 +93,20 @@ def test_queries_do_not_grow_with_the_rows(editor, log):
     for _ in range(8):
         log()
     assert queries() == few
+
+
+def test_queries_do_not_grow_with_the_domains(admin, log):
+    def queries(*slugs):
+        for slug in slugs:
+            log(to=Domain.objects.create(name=slug, slug=slug), days_ago=3)
+        admin.get("/logs/dashboard/")
+        with CaptureQueriesContext(connection) as made:
+            for address in ("", "?answer=日", "log.csv", "dashboard/"):
+                admin.get(f"/logs/{address}").getvalue()
+        return len(made)
+
+    assert queries("one") == queries("two", "three")
+    assert len(listed(admin, "/logs/", answer="日")) == 3
 
 
 def test_an_export_follows_the_filters_and_holds_no_formula(editor, log, monkeypatch):

@@ -14,6 +14,7 @@ from apps.accounts.address import client_address
 from apps.bank.api.base import AlwaysJSON, fault_of
 from apps.channels.completions import Completion, CompletionRequestSerializer
 from apps.channels.keys import Caller, caller_of
+from apps.channels.language import speaking_to
 from apps.channels.models import Presence
 from apps.channels.plain_text import as_text
 from apps.chat.actions.ask import Turn, ask
@@ -70,8 +71,9 @@ class ChatView(OpenAIView):
         checked.is_valid(raise_exception=True)
         given = checked.validated_data
         domain = self.caller.domain(given["model"])
-        turn = self._ask(domain, given["messages"])
-        text = as_text(turn.reply, Presence.of(domain).hand_over)
+        with speaking_to(domain, given["messages"][-1]):
+            turn = self._ask(domain, given["messages"])
+            text = as_text(turn.reply, Presence.of(domain).hand_over)
         if turn.reply.outcome is Outcome.UNAVAILABLE:
             return Response(error_body(503, "unavailable", text), 503)
         completion = Completion(domain.slug, turn, text)

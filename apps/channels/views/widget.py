@@ -29,11 +29,6 @@ from apps.chat.throttle import is_throttled
 from apps.domains.access import readable_domain
 from apps.insights.actions.forget import erase_conversation
 
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'self'"
-)
-
 
 def for_anyone(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @csrf_exempt
@@ -84,7 +79,8 @@ def frame(request: HttpRequest, presence: Presence) -> HttpResponse:
     if request.method == "POST":
         return _answer(request, presence)
     response = _render("channels/frame.html", presence, {"conversation": new_conversation()})
-    response["Content-Security-Policy"] = " ".join([POLICY, *presence.allowed_origins])
+    framers = " ".join(["'self'", *presence.allowed_origins])
+    response["Content-Security-Policy"] = f"{settings.CONTENT_POLICY}; frame-ancestors {framers}"
     return response
 
 

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from apps.channels.language import speaking_to
 from apps.channels.models import Presence, WeChatMessage
 from apps.channels.plain_text import as_text
 from apps.channels.wechat.protocol import MOST_BYTES, Fields, inert, shortened
@@ -34,11 +35,16 @@ _answering = ThreadPoolExecutor(4, "wechat")
 
 def reply_to(presence: Presence, message: Fields) -> str:
     """Empty if the message calls for no reply."""
-    if message["MsgType"] == "event":
-        return presence.welcome if message.get("Event") == "subscribe" else ""
     text = (message.get("Content") or message.get("Recognition") or "").strip()
-    if not text:
-        return _("I can only read text. Please type your question.")
+    with speaking_to(presence.domain, text):
+        if message["MsgType"] == "event":
+            return presence.welcome if message.get("Event") == "subscribe" else ""
+        if not text:
+            return _("I can only read text. Please type your question.")
+        return _reply_to_text(presence, message, text)
+
+
+def _reply_to_text(presence: Presence, message: Fields, text: str) -> str:
     # Nobody without the site's secret can work out a follower's conversation.
     conversation = salted_hmac("wechat", message["FromUserName"], algorithm="sha256").hexdigest()
     own = presence.domain.wechat_messages.filter(follower=digest_of(conversation))
@@ -72,18 +78,19 @@ def _wait_for(row: WeChatMessage, is_last_chance: bool) -> str:
 
 
 def _answer(presence: Presence, row: WeChatMessage, question: str, conversation: str) -> None:
-    row.reply = _("The service cannot answer just now. Please try again later.")
-    try:
-        if seconds_to_wait(row.follower):
-            row.reply = _("That is a lot of questions at once. Please wait a moment.")
-        else:
-            reply = ask(presence.domain, question, Exchange.Channel.WECHAT, conversation).reply
-            row.reply, row.choices = _fitted(reply, presence.hand_over), list(reply.suggestions)
-    except ValidationError as error:
-        row.reply = error.messages[0]
-    finally:
-        WeChatMessage.objects.filter(pk=row.pk).update(reply=row.reply, choices=row.choices)
-        connections.close_all()
+    with speaking_to(presence.domain, question):
+        row.reply = _("The service cannot answer just now. Please try again later.")
+        try:
+            if seconds_to_wait(row.follower):
+                row.reply = _("That is a lot of questions at once. Please wait a moment.")
+            else:
+                reply = ask(presence.domain, question, Exchange.Channel.WECHAT, conversation).reply
+                row.reply, row.choices = _fitted(reply, presence.hand_over), list(reply.suggestions)
+        except ValidationError as error:
+            row.reply = error.messages[0]
+        finally:
+            WeChatMessage.objects.filter(pk=row.pk).update(reply=row.reply, choices=row.choices)
+            connections.close_all()
 
 
 def _fitted(reply: Reply, hand_over: str) -> str:

@@ -1,6 +1,7 @@
 """A domain's own question templates: learned from what it has published, or pinned."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -34,6 +35,20 @@ Pair = tuple[str, Triple]
 def known_templates(domain: Domain) -> Known:
     rows = domain.templates.values_list("relation", "text")
     return Known(dict(rows.filter(is_pinned=True)), dict(rows.filter(is_pinned=False)))
+
+
+def with_templates(domain: Domain, relations: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """Each `{relation, count}` as `{relation, triples, pinned, learned}`."""
+    known = known_templates(domain)
+    return [
+        {
+            "relation": row["relation"],
+            "triples": row["count"],
+            "pinned": known.pinned.get(row["relation"]),
+            "learned": known.learned.get(row["relation"]),
+        }
+        for row in relations
+    ]
 
 
 def pin(domain: Domain, relation: str, text: str, by: Visitor) -> None:

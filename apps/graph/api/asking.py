@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Count
 from django.http import Http404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
@@ -15,6 +14,7 @@ from apps.bank.api.serializers import EntrySerializer
 from apps.graph.actions import templates
 from apps.graph.actions.query import draft_from_query, run_query
 from apps.graph.api.triples import StatementSerializer
+from apps.graph.listings import commonest
 from apps.graph.models import Template
 from wenqu.graph.asking.templates import SUBJECT
 
@@ -50,14 +50,8 @@ class TemplateViews(EditorViews):
     @documented("listTemplates", {200: TemplateSerializer(many=True)})
     def list(self, request: Request, slug: str) -> Response:
         """Each relation, the commonest first, with how questions about it are worded."""
-        counted = self.domain.triples.values_list("relation").annotate(count=Count("pk"))
-        known = templates.known_templates(self.domain)
-        rows = [
-            {"relation": name, "triples": count}
-            | {"pinned": known.pinned.get(name), "learned": known.learned.get(name)}
-            for name, count in self.paged(counted.order_by("-count", "relation"))
-        ]
-        return self.get_paginated_response(rows)
+        relations = self.paged(commonest(self.domain, "relation"))
+        return self.get_paginated_response(templates.with_templates(self.domain, relations))
 
     @documented("pinTemplate", {204: None}, request=PinSerializer)
     @action(detail=False, methods=["put"])

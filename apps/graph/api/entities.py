@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.db.models import Count
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
@@ -11,11 +10,9 @@ from rest_framework.response import Response
 from apps.bank.api.base import EditorViews, WordsSerializer, documented, fault_of
 from apps.domains.rights import Right
 from apps.graph.actions import entities
+from apps.graph.listings import neighbours, subjects
 from apps.graph.models import Alias, Triple
-from apps.graph.views.browsing import neighbours
 from wenqu.graph.files.batch import tidy
-from wenqu.graph.names import spelling
-from wenqu.packs import Pack
 
 
 class EntityNameSerializer(s.Serializer[Any]):
@@ -48,13 +45,9 @@ class EntityViews(EditorViews):
     @documented("listEntities", {200: EntitySerializer(many=True)}, parameters=[WordsSerializer])
     def list(self, request: Request, slug: str) -> Response:
         """The subjects of triples, found by any of their names."""
-        rows = self.domain.triples.all()
-        if wanted := self.given(WordsSerializer)["q"]:
-            spelled = spelling(wanted, Pack(self.domain.language)) or wanted
-            names = self.domain.graph_names.filter(spelling__contains=spelled)
-            rows = rows.filter(subject__in=names.values("node"))
-        counted = rows.values("subject").annotate(count=Count("pk"))
-        return self.listed(counted.order_by("subject"), EntitySerializer)
+        return self.listed(
+            subjects(self.domain, self.given(WordsSerializer)["q"]), EntitySerializer
+        )
 
     @documented("mergeEntity", {200: EntityNameSerializer}, request=MergeSerializer)
     @action(detail=False, methods=["post"])

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
@@ -12,6 +12,7 @@ from apps.bank.api.base import CountSerializer, EditorViews, documented, valid
 from apps.domains.rights import Right
 from apps.graph.actions.triples import add_triple, change_triple, checked, delete_triples
 from apps.graph.forms import TripleForm
+from apps.graph.listings import commonest
 from apps.graph.models import Triple, target_of
 from wenqu.graph import triple as engine
 
@@ -92,8 +93,7 @@ class TripleViews(EditorViews):
     @action(detail=False)
     def sources(self, request: Request, slug: str) -> Response:
         """How many triples each file gave. Files are uploaded as documents are."""
-        counts = self.domain.triples.values("source").annotate(count=Count("pk"))
-        return self.listed(counts.order_by("-count", "source"), SourceSerializer)
+        return self.listed(commonest(self.domain, "source"), SourceSerializer)
 
     @documented("deleteSource", {200: CountSerializer}, parameters=[SourceNameSerializer])
     @sources.mapping.delete

@@ -10,7 +10,7 @@ from apps.domains.models import Domain
 from apps.graph.actions import entities
 from apps.graph.actions.triples import add_triple, change_triple, delete_triples
 from apps.graph.forms import TripleForm
-from apps.graph.views.browsing import neighbours
+from apps.graph.listings import neighbours
 from apps.graph.views.links import entity_url, text
 from wenqu.graph.files.batch import tidy
 

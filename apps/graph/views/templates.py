@@ -1,7 +1,6 @@
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
-from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from apps.domains.access import for_editors
 from apps.domains.models import Domain
 from apps.graph.actions import templates
+from apps.graph.listings import commonest
 from apps.graph.views.links import relation_url, text
 from wenqu.graph.asking.templates import SUBJECT, Known
 from wenqu.graph.triple import Triple
@@ -22,15 +22,8 @@ MOST_OBJECTS = 20
 @for_editors
 @require_safe
 def index(request: HttpRequest, domain: Domain) -> HttpResponse:
-    relations = domain.triples.values("relation").annotate(count=Count("pk"))
-    ordered = relations.order_by("-count", "relation")
-    page = Paginator(ordered, A_PAGE).get_page(request.GET.get("page"))
-    known = templates.known_templates(domain)
-    rows = [
-        {**row, "pinned": known.pinned.get(name), "learned": known.learned.get(name)}
-        for row in page
-        for name in [row["relation"]]
-    ]
+    page = Paginator(commonest(domain, "relation"), A_PAGE).get_page(request.GET.get("page"))
+    rows = templates.with_templates(domain, page)
     return render(request, "graph/templates.html", {"domain": domain, "page": page, "rows": rows})
 
 

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
-from django.db.models import Count
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,6 +13,7 @@ from apps.domains.access import for_editors
 from apps.domains.models import Domain
 from apps.graph.actions.export import triple_sheet
 from apps.graph.actions.triples import delete_triples
+from apps.graph.listings import commonest
 from apps.jobs.board import board_of
 from wenqu import sheets
 from wenqu.graph.files import RDF_SUFFIXES
@@ -27,11 +27,10 @@ MOST_SOURCES = 200
 @for_editors
 @require_safe
 def sources(request: HttpRequest, domain: Domain) -> HttpResponse:
-    counts = domain.triples.values("source").annotate(count=Count("pk"))
     context = {
         "domain": domain,
         "board": board_of(domain),
-        "sources": counts.order_by("-count", "source")[:MOST_SOURCES],
+        "sources": commonest(domain, "source")[:MOST_SOURCES],
         "suffixes": SUFFIXES,
     }
     return render(request, "graph/sources.html", context)

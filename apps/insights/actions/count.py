@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from apps.bank.wording import spelling
 from apps.domains.models import Domain
-from apps.insights.days import days_between, end_of, first_logged_day, logged_on
+from apps.insights.days import end_of, logged_days, logged_on
 from apps.insights.latency import bucket_of
+from apps.insights.models import Day
 from wenqu.answering.reply import Outcome
 
 # Of a day's questions, and of its unanswered ones, only the most asked are kept.
@@ -22,32 +23,34 @@ SETTLING = timedelta(hours=1)
 PAGE_ROWS, DAY_ROWS = 10_000, 100
 
 
-def uncounted(domain: Domain) -> list[date]:
+def uncounted(domains: Collection[Domain]) -> list[tuple[Domain, date]]:
     """The latest first."""
-    first = first_logged_day(domain)
-    states = dict(domain.days.values_list("day", "is_final"))
-    logged = days_between(first, timezone.localdate()) if first else []
-    return sorted((day for day in {*logged, *states} if not states.get(day)), reverse=True)
+    is_final = {(pk, day): False for pk, days in logged_days(domains).items() for day in days}
+    stored = Day.objects.filter(domain__in=domains).values_list("domain", "day", "is_final")
+    is_final |= {(pk, day): final for pk, day, final in stored}
+    by_id = {domain.pk: domain for domain in domains}
+    waiting = [(by_id[pk], day) for (pk, day), final in is_final.items() if not final]
+    return sorted(waiting, key=lambda pair: pair[1], reverse=True)
 
 
-def count_all(domain: Domain) -> None:
-    for day in uncounted(domain):
-        count_day(domain, day)
+def count_all(domain: Domain, before: date = date.max) -> None:
+    for _, day in uncounted([domain]):
+        if day < before:
+            count_day(domain, day)
 
 
 def count_briefly(domains: Collection[Domain], first: date, last: date) -> bool:
     """Whether that was everything."""
     left, is_whole = PAGE_ROWS, True
-    for domain in domains:
-        for day in filter(lambda day: first <= day <= last, uncounted(domain)):
-            left -= DAY_ROWS
-            if left < 0:
-                return False
-            if (rows := logged_on(domain, day)[: left + 1].count()) > left:
-                is_whole = False
-            else:
-                count_day(domain, day)
-                left -= rows
+    for domain, day in filter(lambda pair: first <= pair[1] <= last, uncounted(domains)):
+        left -= DAY_ROWS
+        if left < 0:
+            return False
+        if (rows := logged_on(domain, day)[: left + 1].count()) > left:
+            is_whole = False
+        else:
+            count_day(domain, day)
+            left -= rows
     return is_whole
 
 

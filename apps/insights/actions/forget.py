@@ -11,7 +11,7 @@ from django.utils import timezone
 from apps.bank.models import Miss
 from apps.chat.models import Exchange, digest_of
 from apps.domains.models import Domain
-from apps.insights.actions.count import count_again, count_day, uncounted
+from apps.insights.actions.count import count_again, count_all
 from apps.insights.days import start_of
 from apps.insights.models import Policy
 
@@ -41,8 +41,7 @@ def expire(domain: Domain) -> None:
     if keep_days is None:
         return
     first_kept = timezone.localdate() - timedelta(keep_days)
-    for day in filter(lambda day: day < first_kept, uncounted(domain)):
-        count_day(domain, day)
+    count_all(domain, before=first_kept)
     domain.days.filter(day__lt=first_kept, is_expired=False).update(
         is_expired=True, is_final=True, version=F("version") + 1, questions={}, unanswered={}
     )

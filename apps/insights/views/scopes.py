@@ -8,7 +8,8 @@ from django.http.response import HttpResponseBase
 from django.urls import reverse
 from django.views.decorators.cache import cache_control
 
-from apps.domains.access import View, for_editors, refuse
+from apps.accounts.guards import View, refuse
+from apps.domains.access import for_editors
 from apps.domains.models import Domain
 
 

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
 from apps.accounts.models import Visitor
-from apps.jobs.actions import enqueue
+from apps.jobs.actions import cancel, enqueue
 from apps.jobs.models import Job
 from apps.jobs.running import Failure, Run
 from apps.knowledge.actions.load import load_conceptnet
@@ -46,6 +46,11 @@ def start_download(url: str, user: Visitor) -> Job:
     )
     enqueue(job)
     return job
+
+
+def cancel_download() -> None:
+    for job in downloads():
+        cancel(job)
 
 
 def download(run: Run) -> None:

@@ -1,19 +1,16 @@
 from django.http import HttpRequest, HttpResponse
-from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from apps.domains.access import refuse
-from apps.jobs import actions
-from apps.knowledge.actions.download import downloads, start_download
+from apps.accounts.guards import for_site_admins
+from apps.knowledge.actions.download import cancel_download, downloads, start_download
 from apps.knowledge.forms import DownloadForm
 from apps.knowledge.models import ConceptNetFact
 
 
+@for_site_admins
 @require_http_methods(["GET", "HEAD", "POST"])
-def index(request: HttpRequest) -> HttpResponseBase:
-    if not request.user.is_superuser:
-        return refuse(request)
+def index(request: HttpRequest) -> HttpResponse:
     job = downloads().first()
     typed = request.POST if request.method == "POST" else None
     form = DownloadForm(typed, initial=job.options if job else None)
@@ -24,12 +21,10 @@ def index(request: HttpRequest) -> HttpResponseBase:
     return render(request, "knowledge/conceptnet.html", context)
 
 
+@for_site_admins
 @require_POST
-def cancel(request: HttpRequest) -> HttpResponseBase:
-    if not request.user.is_superuser:
-        return refuse(request)
-    for job in downloads():
-        actions.cancel(job)
+def cancel(request: HttpRequest) -> HttpResponse:
+    cancel_download()
     return redirect("conceptnet")
 
 

@@ -23,8 +23,8 @@ from apps.documents.models import Passage
 from apps.domains.models import Domain
 from apps.jobs.running import run_job
 from benchmarks.evaluation import holds_answer
-from benchmarks.scale_corpus import PACK, Corpus
-from benchmarks.scale_fill import fill
+from benchmarks.scale.corpus import PACK, Corpus
+from benchmarks.scale.fill import fill
 from tests.servers.visitor import rules
 from wenqu.answering.reply import Citation, Outcome
 from wenqu.answering.scope import scope_of

@@ -13,7 +13,7 @@ from apps.documents.indexing import _wanted, sync_index
 from apps.documents.library import index_of
 from apps.documents.models import Document, Passage, Version
 from apps.domains.models import Domain
-from benchmarks.scale_corpus import PACK, Text, terms_of
+from benchmarks.scale.corpus import PACK, Text, terms_of
 from wenqu.parsing.conventions import conventions
 from wenqu.parsing.references import anchor
 from wenqu.search.encoder import Encoder

@@ -74,7 +74,7 @@ class Host(ProcessPoolExecutor):
         self.submit(_set_up, env, core).result()
 
     def begin(self, job: str, *arguments: Any) -> Future[dict[str, Any]]:
-        """A function of `benchmarks.scale_site`: its `result`, and `wall` and `cpu` seconds."""
+        """A function of `benchmarks.scale.site`: its `result`, and `wall` and `cpu` seconds."""
         return self.submit(_do, job, *arguments)
 
     def do(self, job: str, *arguments: Any) -> Any:
@@ -91,6 +91,6 @@ def _set_up(env: Mapping[str, str], core: int | None) -> None:
 
 
 def _do(job: str, *arguments: Any) -> dict[str, Any]:
-    from benchmarks import scale_site
+    from benchmarks.scale import site
 
-    return scale_site.timed(lambda: getattr(scale_site, job)(*arguments))
+    return site.timed(lambda: getattr(site, job)(*arguments))

@@ -18,7 +18,7 @@ from typing import Any
 
 import psutil
 
-from benchmarks.scale_hosts import Host, Servers, servers
+from benchmarks.scale.hosts import Host, Servers, servers
 
 MODES = ("default", "server")
 SIZES = {"small": 2_500, "large": 250_000}
