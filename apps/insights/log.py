@@ -92,7 +92,9 @@ class Search:
         return log.filter(earlier, created_at__lte=cursor.at)
 
     def _own(self, log: QuerySet[Exchange]) -> QuerySet[Exchange]:
-        return log.filter(domain__in=self.domains).order_by("-created_at", "-pk")
+        # With no bound on the time, SQLite would read every wide row instead of the log's index.
+        own = log.filter(domain__in=self.domains, created_at__gte=EPOCH)
+        return own.order_by("-created_at", "-pk")
 
     def _time_past(self, log: QuerySet[Exchange], count: int) -> datetime | None:
         """Going back, the time at which some domain first has more than `count` of these rows."""
