@@ -60,6 +60,7 @@ class Conventions:
     bare_heading: Pattern
     article: Pattern
     decimal: Pattern
+    next_decimal: Pattern
     chapter_number: Pattern
     appendix: Pattern
     term: Pattern
@@ -76,6 +77,7 @@ class Conventions:
     contents_entry: Pattern
     not_title: Pattern
     page_number: Pattern
+    page_mention: Pattern
     caption: Pattern
     caption_banner: Pattern
     continued: Pattern

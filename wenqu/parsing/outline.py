@@ -53,6 +53,7 @@ class Outline:
         self._rules = rules
         self._in_clause = False
         self._chapter = "0"
+        self._number: Number = ()
         self._item = 0
         self._previous = ""
         # Whether the next paragraph follows a heading, a table or nothing.
@@ -62,7 +63,7 @@ class Outline:
     def read(
         self, block: Paragraph, following: Block | None, is_section: bool = False
     ) -> Heading | ClauseStart | None:
-        """`is_section` says that its number is one of the document's spine."""
+        """`is_section` says that its number is that of one of the document's sections."""
         after = following.text if isinstance(following, Paragraph) else ""
         role = None if block.is_verbatim else self._role(block, after, is_section)
         self._previous = block.text
@@ -73,6 +74,7 @@ class Outline:
             self._clauses.add(role.number)
         if role:
             self._in_clause, self._item = isinstance(role, ClauseStart), 0
+            self._number = role.number
             self._chapter = role.number[0] if role.number else self._chapter
         elif item := self._rules.item_number.match(block.text):
             self._item = int(item["number"])
@@ -103,15 +105,16 @@ class Outline:
         rules, text = self._rules, block.text
         if article := rules.article.match(text):
             return self._section(block, article["label"])
-        if number := self._decimal(text):
+        if number := self._decimal(text) or self._next_decimal(text, self._number):
             if self._is_decimal_heading(block, number, after):
                 return Heading(text, block.page, block.level, len(number) + 2, number)
             return ClauseStart(".".join(number), number)
         chapter = rules.chapter_number.match(text)
         if chapter and rules.numbered_sections:
-            has_clauses = self._decimal(after)[:1] == (chapter["label"],)
-            is_section = is_section or bool(block.level) or has_clauses
-            return self._section(block, chapter["label"]) if is_section else None
+            own = (chapter["label"],)
+            if is_section or self._decimal(after)[:1] == own or self._next_decimal(after, own):
+                return self._section(block, chapter["label"])
+            return Heading(text, block.page, block.level, 0) if block.level else None
         if not block.level and not rules.looks_like_heading(text):
             return None
         form = rules.heading_form(text)
@@ -148,6 +151,13 @@ class Outline:
         found = self._rules.decimal.match(text)
         return tuple(_PART.findall(found["label"])) if found else ()
 
+    def _next_decimal(self, text: str, last: Number) -> Number:
+        found = self._rules.next_decimal.match(text)
+        number = tuple(found["label"].split(".")) if found else ()
+        if not number or not last or not last[-1].isdigit():
+            return ()
+        return number if number in ((*last, "1"), (*last[:-1], str(int(last[-1]) + 1))) else ()
+
     def _is_decimal_heading(self, block: Paragraph, number: Number, after: str) -> bool:
         rules, text = self._rules, block.text
         if rules.decimal.fullmatch(text) or rules.closed.search(text):
@@ -156,6 +166,10 @@ class Outline:
             return False
         # "1.2 Tenant", and below it "means a person who".
         if rules.numbered_sections and not block.level and after[:1].islower():
+            return False
+        # "2.8 The hirer must pay for", and below it "(a) repairs".
+        item = rules.numbered_sections and rules.item.match(after)
+        if item and after[item.end() :].lstrip()[:1].islower():
             return False
         if self._decimal(after)[:-1] == number:
             return True

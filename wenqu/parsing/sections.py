@@ -7,7 +7,7 @@ from wenqu.parsing.blocks import Block, Paragraph
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.outline import BARE, Heading, Outline
 from wenqu.parsing.passage import Figure, Passage
-from wenqu.parsing.spine import spine
+from wenqu.parsing.spine import numbered_sections
 
 # Bounds what is repeated in every passage under a heading.
 LONGEST_HEADING = 200
@@ -30,7 +30,7 @@ class Section:
 
 
 def sections(blocks: list[Block], rules: Conventions) -> Iterator[Section]:
-    outline, numbered = Outline(rules), spine(blocks, rules)
+    outline, numbered = Outline(rules), numbered_sections(blocks, rules)
     section = Section()
     # A heading is no passage, so its figures go to the text under it.
     waiting: tuple[Figure, ...] = ()

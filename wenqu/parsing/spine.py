@@ -21,7 +21,20 @@ class _Numbered:
     look: tuple[int, bool]
 
 
-def spine(blocks: Sequence[Block], rules: Conventions) -> frozenset[int]:
+def numbered_sections(blocks: Sequence[Block], rules: Conventions) -> frozenset[int]:
+    """The places of the paragraphs whose opening number is a section's."""
+    return _spine(blocks, rules) | _headed(blocks, rules)
+
+
+def _headed(blocks: Sequence[Block], rules: Conventions) -> frozenset[int]:
+    """A heading's number has a stop or a neighbour, which that of "24 Hour Helpline" lacks."""
+    headings = {i: b.text for i, b in enumerate(blocks) if isinstance(b, Paragraph) and b.level}
+    found = {i: own for i, text in headings.items() if (own := rules.chapter_number.match(text))}
+    near = {int(own["label"]) + step for own in found.values() for step in (-1, 1)}
+    return frozenset(i for i, own in found.items() if "." in own[0] or int(own["label"]) in near)
+
+
+def _spine(blocks: Sequence[Block], rules: Conventions) -> frozenset[int]:
     """The places of the paragraphs that count 1, 2, 3 through most of the document."""
     texts = [b.text if isinstance(b, Paragraph) and not b.is_verbatim else "" for b in blocks]
     if not rules.numbered_sections or sum(bool(rules.article.match(t)) for t in texts) > 1:

@@ -1,6 +1,7 @@
 """A worksheet or CSV file that is simply a table, rather than questions or triples."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from wenqu import sheets
@@ -19,10 +20,22 @@ def parse(data: bytes, rules: Conventions, suffix: str) -> Iterator[Block]:
     except sheets.BadSheet as error:
         raise damaged() from error
     for sheet in found:
+        parts = _parts(_grid(sheet), [row.number for row in sheet.rows], rules)
+        blocks = [block for part in parts for block in _blocks(part, rules)]
         if sheet.name and not rules.unnamed_sheet.match(sheet.name):
-            yield Paragraph(clean(sheet.name), level=1)
-        for part in _parts(_grid(sheet), [row.number for row in sheet.rows], rules):
-            yield from _blocks(part, rules)
+            blocks = [Paragraph(clean(sheet.name), level=1), *_under_title(blocks, rules)]
+        yield from blocks
+
+
+def _under_title(blocks: list[Block], rules: Conventions) -> list[Block]:
+    """Of two lines over a sheet's one table, the second is its caption and the first a heading."""
+    match blocks:
+        case [Paragraph() as title, Paragraph() as second, Table(), *rest]:
+            is_alone = not any(isinstance(block, Table) for block in rest)
+            is_caption = rules.caption.match(title.text) or rules.table_unit.match(second.text)
+            if is_alone and not is_caption and rules.looks_like_heading(title.text):
+                return [replace(title, level=2), *blocks[1:]]
+    return blocks
 
 
 def _grid(sheet: sheets.Table) -> _Grid:

@@ -1,10 +1,8 @@
 """PowerPoint .pptx. A slide is a page, and its title a heading."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import BytesIO
-from itertools import groupby
 from typing import Any
 
 from lxml import etree
@@ -18,26 +16,15 @@ from wenqu.parsing import limits
 from wenqu.parsing.blocks import Cell, Found, Paragraph, Picture, Table
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.errors import UnreadableFile
-from wenqu.parsing.formats.characters import clean, superscript
+from wenqu.parsing.formats.characters import clean
 from wenqu.parsing.formats.signatures import damaged, other_kind
-from wenqu.parsing.formats.word.numbering import written
-from wenqu.parsing.formats.word.package import Element, attribute, child, integer, name, parse_xml
+from wenqu.parsing.formats.slides.order import in_reading_order
+from wenqu.parsing.formats.slides.text import lines_of
+from wenqu.parsing.formats.word.package import Element, attribute, child, parse_xml
 from wenqu.parsing.formats.zipped import check_expansion, open_zip, read_entry
 from wenqu.parsing.tables.grid import rectangular
 
 _RUNNING = (Role.DATE, Role.FOOTER, Role.HEADER, Role.SLIDE_NUMBER)
-# An automatic number's type, such as alphaLcParenR, names a way to count and its punctuation.
-_FORMS = {
-    "alphaLc": "lowerLetter",
-    "alphaUc": "upperLetter",
-    "romanLc": "lowerRoman",
-    "romanUc": "upperRoman",
-    "circle": "decimalEnclosedCircle",
-    "ea1": "chineseCounting",
-}
-_PUNCTUATION = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}."}
-# In EMU, a quarter of an inch: shapes whose tops are this close are side by side.
-LEVEL = 228_600
 
 
 def parse(data: bytes, rules: Conventions) -> Iterator[Found]:
@@ -76,18 +63,16 @@ def _check(data: bytes) -> None:
 
 def _slide(slide: Any, page: int, rules: Conventions) -> Iterator[Found]:
     title = slide.shapes.title
-    if title is not None and (text := " ".join(_lines(title.element, rules))):
+    if title is not None and (text := " ".join(lines_of(title.element, rules))):
         is_cover = page == 1 and title.placeholder_format.type == Role.CENTER_TITLE
         yield Paragraph(" ".join(text.split()), page, level=1, is_title=is_cover)
     yield from _shapes((shape for shape in slide.shapes if shape != title), page, rules)
     if slide.has_notes_slide and (notes := slide.notes_slide.notes_placeholder) is not None:
-        yield from (Paragraph(line, page) for line in _lines(notes.element, rules))
+        yield from (Paragraph(line, page) for line in lines_of(notes.element, rules))
 
 
 def _shapes(shapes: Iterable[Any], page: int, rules: Conventions) -> Iterator[Found]:
-    for shape in sorted(shapes, key=lambda shape: ((shape.top or 0) // LEVEL, shape.left or 0)):
-        if shape.is_placeholder and shape.placeholder_format.type in _RUNNING:
-            continue
+    for shape in in_reading_order(shape for shape in shapes if not _is_running(shape)):
         if isinstance(shape, GroupShape):
             yield from _shapes(shape.shapes, page, rules)
         elif isinstance(shape, PictureShape):
@@ -98,7 +83,11 @@ def _shapes(shapes: Iterable[Any], page: int, rules: Conventions) -> Iterator[Fo
             yield from _chart(shape.chart, page, rules)
         else:
             sources = (shape.element, *_diagram(shape))
-            yield from (Paragraph(line, page) for s in sources for line in _lines(s, rules))
+            yield from (Paragraph(line, page) for s in sources for line in lines_of(s, rules))
+
+
+def _is_running(shape: Any) -> bool:
+    return bool(shape.is_placeholder and shape.placeholder_format.type in _RUNNING)
 
 
 def _picture(shape: Any) -> Iterator[Picture]:
@@ -121,7 +110,9 @@ def _table(table: Any, page: int, rules: Conventions) -> Table:
             if cell.vMerge and rows and len(row) < len(rows[-1]):
                 row.append(rows[-1][len(row)])
             else:
-                row.append(row[-1] if cell.hMerge and row else Cell("\n".join(_lines(cell, rules))))
+                row.append(
+                    row[-1] if cell.hMerge and row else Cell("\n".join(lines_of(cell, rules)))
+                )
         rows.append(row)
     return Table(rectangular(rows), (page,) * len(rows))
 
@@ -129,58 +120,24 @@ def _table(table: Any, page: int, rules: Conventions) -> Table:
 def _chart(chart: Any, page: int, rules: Conventions) -> Iterator[Found]:
     """The numbers that it draws, as a table under its title."""
     if chart.has_title:
-        yield from (Paragraph(line, page) for line in _lines(chart.chart_title._element, rules))
+        yield from (Paragraph(line, page) for line in lines_of(chart.chart_title._element, rules))
     for series in chart._chartSpace.iter("{*}ser"):
         names, values = _points(child(series, "cat")), _points(child(series, "val"))
         label = " ".join(_points(child(series, "tx")).values())
-        rows = [[Cell(names[i]), Cell(_number(values[i]))] for i in names if i in values]
+        pattern = series.findtext("{*}val//{*}formatCode") or ""
+        rows = [[Cell(names[i]), Cell(_number(values[i], pattern))] for i in names if i in values]
         if rows:
             yield Table(rectangular([[Cell(""), Cell(label)], *rows]), (page,) * (len(rows) + 1))
 
 
-def _number(text: str) -> str:
-    """4.4 is stored as 4.4000000000000004."""
+def _number(text: str, pattern: str) -> str:
+    """4.4 is stored as 4.4000000000000004, and 45% as 0.45."""
     with suppress(ValueError):
-        return f"{float(text):.15g}"
+        is_share = pattern.partition(";")[0].endswith(("0%", "#%"))
+        return f"{float(text) * 100:.13g}%" if is_share else f"{float(text):.15g}"
     return text
 
 
 def _points(source: Element | None) -> dict[str, str]:
     points = () if source is None else source.iter("{*}pt")
     return {attribute(point, "idx"): clean(point.findtext("{*}v") or "") for point in points}
-
-
-def _lines(element: Element, rules: Conventions) -> Iterator[str]:
-    counts: Counter[int] = Counter()
-    for paragraph in element.iter("{*}p"):
-        if not (text := _text(paragraph)):
-            continue
-        look, number = child(paragraph, "pPr"), child(paragraph, "pPr", "buAutoNum")
-        depth = 0 if look is None else integer(attribute(look, "lvl"))
-        kept = depth + (number is not None)
-        counts = Counter({level: count for level, count in counts.items() if level < kept})
-        if number is not None:
-            counts[depth] += 1
-            text = f"{_label(number, counts[depth], rules)} {text}"
-        yield text
-
-
-def _label(number: Element, count: int, rules: Conventions) -> str:
-    kind = attribute(number, "type")
-    form = next((form for start, form in _FORMS.items() if kind.startswith(start)), "decimal")
-    pattern = next((marks for end, marks in _PUNCTUATION.items() if kind.endswith(end)), "{}")
-    start = integer(attribute(number, "startAt"), 1)
-    return pattern.format(written(start + count - 1, form, rules))
-
-
-def _text(paragraph: Element) -> str:
-    def look(run: Element, key: str) -> str:
-        return "" if (found := child(run, "rPr")) is None else attribute(found, key)
-
-    def words(run: Element) -> str:
-        return " " if name(run) == "br" else "".join(t.text or "" for t in run.iter("{*}t"))
-
-    runs = (run for run in paragraph if look(run, "strike") in ("", "noStrike"))
-    groups = groupby(runs, lambda run: integer(look(run, "baseline")) > 0)
-    parts = (("".join(map(words, group)), is_raised) for is_raised, group in groups)
-    return clean("".join(superscript(text) if is_raised else text for text, is_raised in parts))
