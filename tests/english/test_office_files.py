@@ -140,3 +140,14 @@ def test_running_text_goes_though_it_changes_and_repeated_items_stay():
     lines = [line for *_, text in outline(pdf(*pages), "a.pdf") for line in text.split("\n")]
     rules = [f"{name} need a permit for the car park." for name in names]
     assert lines == [*rules[:3], *ending, rules[3], *ending]
+
+
+def test_groups_over_every_column_are_a_first_row_of_headers():
+    source = "Details,,Cost,\nClass,Day,Price,Deposit\nYoga,Monday,7.50,2\nJudo,Friday,6,3\n"
+    assert outline(source, "Classes.csv")[0][2] == (
+        "Classes | Details Class: Yoga; Details Day: Monday; Cost Price: 7.50; Cost Deposit: 2"
+    )
+
+
+def test_an_accent_stored_apart_joins_its_letter():
+    assert outline("The cafe\u0301 opens at nine.")[0][2] == "The caf\u00e9 opens at nine."

@@ -54,7 +54,17 @@ def _is_header(rows: Sequence[Row], index: int, rules: Conventions) -> bool:
     # Under a merged header, a row that leaves blank what the header already names.
     if divided and not row[0].text:
         return True
+    if any(_names_column(rows, index, column + 1, rules) for column in divided):
+        return True
     return _names_quantities(rows, index, bool(divided), rules)
+
+
+def _names_column(rows: Sequence[Row], index: int, column: int, rules: Conventions) -> bool:
+    """A full row of words, one of which has a merged header above and only numbers below."""
+    is_merged = rows[index - 1][column] is rows[index - 1][column - 1]
+    is_words = all(cell.text and not any(map(str.isdigit, cell.text)) for cell in rows[index])
+    below = (row[column].text for row in rows[index + 1 :])
+    return is_merged and is_words and all(map(rules.quantity.match, below))
 
 
 def _names_quantities(rows: Sequence[Row], index: int, divides: bool, rules: Conventions) -> bool:
