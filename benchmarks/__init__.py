@@ -1,1 +1,1 @@
-"""Measurements. Each module is a command: `python -m benchmarks.NAME --help`."""
+"""Measurements. README.md says which modules are commands, and whose figures they give."""
