@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmarks.evaluation import DOMAINS, LANGUAGE, library_of, options
 from wenqu.answering.bot import load_bot
 from wenqu.packs import Pack
-from wenqu.sentences.comparison import squeezed
+from wenqu.sentences.by_characters.comparison import squeezed
 from wenqu.training.corpus import read_rows
 
 

@@ -15,8 +15,8 @@ from wenqu.riddles import load_solver
 from wenqu.riddles.panel import MODEL_FREE, ON_ENCODER
 from wenqu.riddles.weighing import load_scales
 from wenqu.training.prompted_riddle_examples import PACK
+from wenqu.training.riddle_stages import Stage, fold_of
 from wenqu.training.weigh_prompted_riddles import HINTED, Stages
-from wenqu.training.weigh_riddles import Stage, fold_of
 
 
 def accuracy(stage: Stage, solvers: Sequence[str]) -> str:

@@ -11,8 +11,9 @@ from wenqu.riddles.puzzle import ROUTES
 from wenqu.riddles.weighing import Scale, load_scales
 from wenqu.training import riddle_sheets
 from wenqu.training.riddle_examples import PACK, read_riddles
+from wenqu.training.riddle_stages import Stage, confidence, fold_of
 from wenqu.training.riddle_weighing import Sheet, Weights
-from wenqu.training.weigh_riddles import Stage, Stages, confidence, fold_of
+from wenqu.training.weigh_riddles import Stages
 
 PUBLISHED_ROWS = 500
 

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from wenqu.answering.library import Entry, Library, Source, Span
+from wenqu.answering.library import Entry, Library, Source
 from wenqu.answering.reply import Citation
 from wenqu.answering.scope import home_of, scope_of
 from wenqu.checking.statements import Statement, placed, statements_of
 from wenqu.checking.values import Value, differing, values_in
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
-from wenqu.text.phrases import holds
+from wenqu.text.phrases import Span, holds
 from wenqu.text.places import places_in, province_of
 
 FEWEST_WORDS = 2

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from wenqu.answering.library import Entry, Source, Span
+from wenqu.answering.library import Entry, Source
 from wenqu.checking.values import Value, values_in, without
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold, original_span
 from wenqu.text.numbers import numbers_in
 from wenqu.text.overlap import stemmed
+from wenqu.text.phrases import Span
 from wenqu.text.places import is_place
 from wenqu.text.sentences import sentence_spans
 from wenqu.text.terms import stem, stop_words, words
@@ -111,9 +112,8 @@ def _amounts(cell: str, pack: Pack) -> list[Value]:
 
 
 def _telling(folded: str, pack: Pack) -> frozenset[str]:
-    return frozenset(stem(w, pack) for w in words(folded, pack) if not is_place(w, pack)) - _light(
-        pack
-    )
+    stems = frozenset(stem(word, pack) for word in words(folded, pack) if not is_place(word, pack))
+    return stems - _light(pack)
 
 
 @cache

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 
-from wenqu.answering.library import Span
 from wenqu.packs import Pack
 from wenqu.text.normalise import to_digits
+from wenqu.text.phrases import Span
 
 
 @dataclass(frozen=True)

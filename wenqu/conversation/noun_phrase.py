@@ -4,11 +4,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from wenqu.packs import Pack
-from wenqu.text.phrases import listed
+from wenqu.text.phrases import Span, listed
 from wenqu.text.places import place_spans
 from wenqu.text.terms import segment_spans, stem, stop_words
-
-Span = tuple[int, int]
 
 
 def longest_noun_phrase(folded: str, is_generic: Callable[[str], bool], pack: Pack) -> str:

@@ -1,13 +1,12 @@
 """How subjects, objects and aliases are filed, so that a question finds them by look-up."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 
 from wenqu.graph.store import Name
 from wenqu.graph.triple import Triple
 from wenqu.packs import Pack
-from wenqu.text.normalise import fold
+from wenqu.text.normalise import fold, unaccented
 from wenqu.text.phrases import gap, listed
 
 LONGEST_NAME = 60
@@ -29,7 +28,7 @@ def spellings(name: str, pack: Pack) -> list[str]:
         rules["optional_ending"], "", spelling(re.sub(rules["optional"], "", bare), pack)
     )
     found = [spelling(name, pack), spelling(bare, pack), short]
-    found += [_unaccented(each) for each in found if gap(pack)]
+    found += [unaccented(each) for each in found if gap(pack)]
     return [each for each in dict.fromkeys(found) if 0 < len(each) <= LONGEST_NAME]
 
 
@@ -103,10 +102,6 @@ def keys_of_halves(stretch: str) -> list[str]:
     """The `slip_keys` of the long names that a whole stretch may be, with a letter more or less."""
     halves = {(len(stretch) + more) // 2 for more in (-1, 0, 1)}
     return [key for half in sorted(halves) for key in (f"{stretch[:half]}>", f"<{stretch[-half:]}")]
-
-
-def _unaccented(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
 
 
 def _blanked(name: str) -> Iterator[str]:

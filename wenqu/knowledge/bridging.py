@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from wenqu.knowledge.facts import Fact, Knowledge, MemoryKnowledge
-from wenqu.knowledge.mentions import Span, is_mentioned, mentions, phrases
+from wenqu.knowledge.mentions import is_mentioned, mentions, phrases
 from wenqu.packs import Pack
+from wenqu.text.phrases import Span
 
 SAME, KIND = "Synonym", "IsA"
 # A part is worth searching for by its whole, though what holds for the whole may not hold for it.

@@ -5,10 +5,8 @@ from functools import lru_cache
 from itertools import accumulate
 
 from wenqu.packs import Pack
-from wenqu.text.phrases import edge, gap
+from wenqu.text.phrases import Span, edge, gap
 from wenqu.text.terms import stop_words
-
-Span = tuple[int, int]
 
 # Letters at the end of a word that an inflection may change, as in man and men.
 CHANGEABLE = 2

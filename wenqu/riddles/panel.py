@@ -15,8 +15,8 @@ from wenqu.riddles.clues.fit import Familiarity, Fit
 from wenqu.riddles.clues.senses import Senses
 from wenqu.riddles.clues.shapes import Shapes
 from wenqu.riddles.clues.wording import Letters, Listed, Mention, SharedWords
+from wenqu.riddles.nearness import Embedding, Meaning
 from wenqu.riddles.puzzle import Puzzle
-from wenqu.riddles.reading import Embedding, Meaning
 
 Clue = Callable[[str], Finding]
 # What each solver found of one word.

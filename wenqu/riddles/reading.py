@@ -1,6 +1,6 @@
-"""The solvers that use a model: five on a riddler that fills blanks, two on the search encoder."""
+"""The five solvers on a riddler that fills blanks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -89,29 +89,3 @@ class Reading:
         for branch, word in zip(branches, layout.words, strict=True):
             self._verdicts[branch] = float(choice[word.start - 1]), float(binary[word].mean())
         return logits
-
-
-class Embedding:
-    """How near a word lies to the riddle, and to the topic of its hint."""
-
-    def __init__(self, puzzle: Puzzle, encode: Callable[[str], np.ndarray]) -> None:
-        self._encode = encode
-        self._riddle = encode(puzzle.text)
-        self._topic = encode(puzzle.hint.topic) if puzzle.hint.topic else 0 * self._riddle
-
-    def __call__(self, word: str) -> Finding:
-        vector = self._encode(word)
-        riddle, topic = (float((vector * other).sum()) for other in (self._riddle, self._topic))
-        return Finding({"riddle": 5 * riddle, "topic": 5 * topic})
-
-
-class Meaning:
-    """How near a word lies to the riddle, together with its description if it has one."""
-
-    def __init__(self, puzzle: Puzzle, encode: Callable[[str], np.ndarray]) -> None:
-        self._encode, self._gloss = encode, load_lexicon(puzzle.pack).gloss
-        self._riddle = encode(puzzle.text)
-
-    def __call__(self, word: str) -> Finding:
-        described = f"{word}: {gloss}" if (gloss := self._gloss(word)) else word
-        return Finding({"riddle": 5 * float((self._encode(described) * self._riddle).sum())})

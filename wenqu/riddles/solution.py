@@ -8,9 +8,7 @@ class Kind(StrEnum):
     """Each comment reads `sources` → `target`, with the `note` in brackets."""
 
     PARTS = "parts"  # 日, 月 → 明: the parts make the character, in the answer or in the riddle
-    TAKEN = (
-        "taken"  # 推 → 扌 (半): a part of a character, and the word that says to take it, if any
-    )
+    TAKEN = "taken"  # 推 → 扌 (半): a part of a character, and any word that says to take it
     REMOVED = "removed"  # 玉, 丶 → 王 (无): the first without the second
     NAMED = "named"  # 太阳 → 日: another name for a part
     WORD = "word"  # 长城 → 长城: in both the riddle and the answer

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from wenqu.answering.library import Span
 from wenqu.answering.quoting import quoted
 from wenqu.knowledge.facts import Fact, Knowledge
 from wenqu.knowledge.mentions import is_mentioned, phrases
@@ -11,7 +10,7 @@ from wenqu.packs import Pack
 from wenqu.parsing.passage import Passage
 from wenqu.reading.seen import Seen
 from wenqu.text.normalise import fold
-from wenqu.text.phrases import gap, scaled
+from wenqu.text.phrases import Span, gap, scaled
 from wenqu.text.sentences import sentence_spans
 from wenqu.text.terms import segments
 

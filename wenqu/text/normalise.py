@@ -55,6 +55,10 @@ def fold(text: str, pack: Pack) -> str:
     return text.translate(_folding(pack))
 
 
+def unaccented(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
 def original_span(text: str, span: tuple[int, int], pack: Pack) -> tuple[int, int]:
     """The characters of `text` that a non-empty span of `fold(text)` came from."""
     table = _folding(pack)

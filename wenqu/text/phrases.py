@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from wenqu.packs import Pack
 
+Span = tuple[int, int]
+
 # Anywhere but between two letters or digits, or inside a number such as 1.5.
 EDGE = r"(?!(?<=[^\W_])[^\W_]|(?<=\d)[.,]\d|(?<=\d[.,])\d)"
 
@@ -30,7 +32,7 @@ def holds(text: str, phrase: str, pack: Pack) -> bool:
     return phrase in text and (not gap(pack) or bool(spans_of(text, phrase, pack)))
 
 
-def spans_of(text: str, phrase: str, pack: Pack) -> list[tuple[int, int]]:
+def spans_of(text: str, phrase: str, pack: Pack) -> list[Span]:
     """Each place where the text holds the phrase, from the left and without overlaps."""
     spans, start = [], text.find(phrase)
     while start >= 0:
@@ -45,7 +47,7 @@ def is_edge(text: str, place: int, pack: Pack) -> bool:
     return not gap(pack) or bool(_EDGE.match(text, place))
 
 
-def whole_words(text: str, span: tuple[int, int], pack: Pack) -> tuple[int, int]:
+def whole_words(text: str, span: Span, pack: Pack) -> Span:
     """The span, widened until it cuts no word in two."""
     start, end = span
     while not is_edge(text, start, pack):

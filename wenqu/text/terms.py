@@ -1,12 +1,11 @@
 """The terms that search matches. Every engine is given these, so they all rank alike."""
 
 import re
-import unicodedata
 from functools import cache, lru_cache
 from itertools import accumulate, pairwise
 
 from wenqu.packs import Pack
-from wenqu.text.normalise import fold, fold_numbers
+from wenqu.text.normalise import fold, fold_numbers, unaccented
 from wenqu.text.phrases import listed
 
 # A number, a Latin word, or a run of any other letters.
@@ -68,7 +67,7 @@ def stem(word: str, pack: Pack) -> str:
         return word
     import Stemmer
 
-    plain = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
+    plain = unaccented(word)
     # A stemmer may not be shared by threads, and takes microseconds to make.
     return str(Stemmer.Stemmer(algorithm, 0).stemWord(_irregular(pack).get(plain, plain)))
 

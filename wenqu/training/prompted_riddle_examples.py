@@ -3,7 +3,6 @@
 python -m wenqu.training.prompted_riddle_examples DATA WORK
 """
 
-import argparse
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -20,7 +19,7 @@ from wenqu.riddles.puzzle import Puzzle
 from wenqu.text.terms import stems
 from wenqu.training.corpus import read_rows
 from wenqu.training.examples import save_json
-from wenqu.training.riddle_examples import Row, is_held_out, read_riddles
+from wenqu.training.riddle_examples import Row, is_held_out, options, read_riddles
 
 Case = dict[str, Any]
 
@@ -123,9 +122,7 @@ def from_facts(clues: dict[str, dict[str, list[str]]]) -> Iterator[Row]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Write the prompted riddler's examples.")
-    parser.add_argument("data", type=Path, help="the folder of public sets")
-    parser.add_argument("work", type=Path, help="where to write riddler.json.gz")
+    parser = options("Write the prompted riddler's examples.")
     parser.add_argument("--epochs", type=int, default=6, help="each draws its own wrong choices")
     args = parser.parse_args()
     random.seed(0)

@@ -1,9 +1,7 @@
 """The riddles to train on, split by answer: python -m wenqu.training.riddle_examples DATA WORK"""
 
 import argparse
-import gzip
 import hashlib
-import json
 import random
 import re
 from collections.abc import Sequence
@@ -17,6 +15,7 @@ from wenqu.riddles.lexicon import grams
 from wenqu.riddles.making.characters import character_riddles
 from wenqu.riddles.seen import record_seen
 from wenqu.training.corpus import read_rows
+from wenqu.training.examples import save_json
 
 PACK = Pack("zh")
 HELD_OUT = 7  # one answer in this many
@@ -84,15 +83,18 @@ def trained_on(rows: Sequence[Row]) -> list[Row]:
     ]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Write the riddler's examples.")
+def options(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path, help="the folder of public sets")
-    parser.add_argument("work", type=Path, help="where to write riddler.json.gz")
-    args = parser.parse_args()
+    parser.add_argument("work", type=Path, help="where to keep examples and measurements")
+    return parser
+
+
+def main() -> None:
+    args = options("Write the riddler's examples.").parse_args()
     rows = usable(args.data)
     args.work.mkdir(parents=True, exist_ok=True)
-    with gzip.open(args.work / "riddler.json.gz", "wt", encoding="utf-8") as file:
-        json.dump([asdict(row) for row in trained_on(rows)], file, ensure_ascii=False)
+    save_json([asdict(row) for row in trained_on(rows)], args.work / "riddler.json.gz")
     record_seen((row.riddle for row in [*rows, *generated()]), PACK)
 
 

@@ -1,6 +1,5 @@
 """Fits the weights that combine a prompted riddler with the other solvers, on held-out answers."""
 
-import argparse
 import random
 from dataclasses import replace
 from functools import cached_property
@@ -8,13 +7,11 @@ from pathlib import Path
 
 from wenqu.riddles.lexicon import length_of, load_lexicon
 from wenqu.riddles.seen import record_seen
-from wenqu.riddles.weighing import Scale
 from wenqu.runtime.cache import model_spec
 from wenqu.training import riddle_sheets as sheets
 from wenqu.training.prompted_riddle_examples import PACK, RULES, split
-from wenqu.training.riddle_examples import Row
-from wenqu.training.riddle_weighing import Sheet
-from wenqu.training.weigh_riddles import Stage, by_solver, fold_of, write_weights
+from wenqu.training.riddle_examples import Row, options
+from wenqu.training.riddle_stages import Stage, write_weights
 
 # Riddles that are tried without choices.
 OPEN = 150
@@ -49,21 +46,12 @@ class Stages:
 
     @cached_property
     def guessing(self) -> Stage:
-        folds = self.sifting.folds()
-
-        def measure(row: Row) -> Sheet:
-            return sheets.shortlist(
-                row, lambda answer, route: Scale(by_solver(folds[fold_of(answer)][route]))
-            )
-
+        measure = self.sifting.shortlister()
         return Stage((), sheets.kept(self._work / "shortlists.pickle", self._open, measure))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Fit the weights of the riddle solvers.")
-    parser.add_argument("data", type=Path, help="the folder of public sets")
-    parser.add_argument("work", type=Path, help="where to keep what is measured")
-    args = parser.parse_args()
+    args = options("Fit the weights of the riddle solvers.").parse_args()
     stages = Stages(args.data, args.work)
     write_weights(stages.choosing, stages.sifting, stages.guessing, PACK)
     trained = split(args.data)[0] if model_spec(PACK, "riddler").adapter else []

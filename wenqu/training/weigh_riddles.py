@@ -4,59 +4,19 @@ The model-free solvers learn their own proportions on the riddles that trained t
 much each solver counts is then fitted on the held-out answers, which the riddler has never seen.
 """
 
-import argparse
-import json
 import random
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
-
-from wenqu.packs import Pack
 from wenqu.riddles.lexicon import load_lexicon
-from wenqu.riddles.panel import MODEL_FREE
-from wenqu.riddles.puzzle import ROUTES
-from wenqu.riddles.weighing import FILE, Scale
 from wenqu.training import riddle_sheets as sheets
-from wenqu.training.riddle_examples import PACK, Row, bucket, generated, is_held_out, usable
-from wenqu.training.riddle_weighing import Sheet, Weights, fit
+from wenqu.training.riddle_examples import PACK, Row, generated, is_held_out, options, usable
+from wenqu.training.riddle_stages import Stage, write_weights
+from wenqu.training.riddle_weighing import Sheet
 
-FOLDS = 5
-# The share of its sure answers that must be right, with choices and without.
-SURE_CHOOSING, SURE_GUESSING = 0.9, 0.8
 # Riddles of one route that are tried without choices, beside those of the lantern set.
 TRAINED_PER_ROUTE, HELD_PER_ROUTE = 300, 50
-
-
-@dataclass(frozen=True)
-class Stage:
-    trained: Sequence[Sheet]
-    held: Sequence[Sheet]
-
-    @property
-    def solvers(self) -> list[str]:
-        return sorted({solver for sheet in self.held for solver, _ in sheet.columns})
-
-    def weights(self, solvers: Collection[str] = ()) -> Weights:
-        """For all its solvers, unless some are named."""
-        solvers = solvers or self.solvers
-        return fit(self.held, solvers, self._around(solvers))
-
-    def folds(self, solvers: Collection[str] = ()) -> list[Weights]:
-        """For each fold of answers, weights that were fitted without it."""
-        solvers = solvers or self.solvers
-        around = self._around(solvers)
-        return [
-            fit([sheet for sheet in self.held if fold_of(sheet.answer) != fold], solvers, around)
-            for fold in range(FOLDS)
-        ]
-
-    def _around(self, solvers: Collection[str]) -> Weights | None:
-        found = {solver for sheet in self.trained for solver, _ in sheet.columns}
-        free = found.intersection(solvers, MODEL_FREE)
-        return fit(self.trained, free) if free else None
 
 
 class Stages:
@@ -94,15 +54,8 @@ class Stages:
 
     @cached_property
     def guessing(self) -> Stage:
-        """Its first sheets are those of `lantern`. No shortlist was sifted with weights that were
-        fitted on its own answer."""
-        folds = self.sifting.folds()
-
-        def measure(row: Row) -> Sheet:
-            return sheets.shortlist(
-                row, lambda answer, route: Scale(by_solver(folds[fold_of(answer)][route]))
-            )
-
+        """Its first sheets are those of `lantern`."""
+        measure = self.sifting.shortlister()
         return Stage(self.sifting.trained, self._measure("shortlists-held", self.open, measure))
 
     def _measure(
@@ -114,10 +67,6 @@ class Stages:
         return public + sheets.kept(self._work / f"{name}-generated.pickle", made, measure)
 
 
-def fold_of(answer: str) -> int:
-    return bucket(answer, FOLDS)
-
-
 def _some(rows: Sequence[Row], count: int) -> list[Row]:
     by_route: dict[str, list[Row]] = {}
     for row in random.Random(0).sample(rows, len(rows)):
@@ -125,49 +74,8 @@ def _some(rows: Sequence[Row], count: int) -> list[Row]:
     return [row for own in by_route.values() for row in own[:count]]
 
 
-def by_solver(weights: dict[tuple[str, str], float]) -> dict[str, dict[str, float]]:
-    nested: dict[str, dict[str, float]] = {}
-    for (solver, name), weight in weights.items():
-        nested.setdefault(solver, {})[name] = round(weight, 3)
-    return nested
-
-
-def reaches(held: Sequence[Sheet]) -> dict[str, float]:
-    """For each route, how often the answer is a candidate; smoothed, as some have few riddles."""
-    found = {r: [s.right is not None for s in held if s.route == r] for r in ROUTES}
-    return {route: round((sum(own) + 1) / (len(own) + 1), 3) for route, own in found.items()}
-
-
-def confidence(sheet: Sheet, weights: Weights, reach: float) -> float:
-    scores = sheet.scores(weights)
-    return float(reach / np.exp(scores - scores.max()).sum()) if sheet.size else 0.0
-
-
-def scales(stage: Stage, precision: float) -> dict[str, Scale]:
-    folds, reach = stage.folds(), reaches(stage.held)
-    tried = [(sheet, folds[fold_of(sheet.answer)]) for sheet in stage.held]
-    outcomes = sorted((confidence(s, w, reach[s.route]), s.within(w)) for s, w in tried)[::-1]
-    right = np.cumsum([hit for _, hit in outcomes]) / np.arange(1, len(outcomes) + 1)
-    sure = round(min((outcomes[i][0] for i in np.flatnonzero(right >= precision)), default=1), 3)
-    return {r: Scale(by_solver(own), reach[r], sure) for r, own in stage.weights().items()}
-
-
-def write_weights(choosing: Stage, sifting: Stage, guessing: Stage, pack: Pack) -> None:
-    fitted = {
-        "choosing": scales(choosing, SURE_CHOOSING),
-        "guessing": scales(guessing, SURE_GUESSING),
-        "sifting": {route: Scale(by_solver(own)) for route, own in sifting.weights().items()},
-    }
-    routes = pack.rules("riddle_solving")["routes"]
-    plain = {stage: {r: asdict(own[r]) for r in routes} for stage, own in fitted.items()}
-    (pack.folder / FILE).write_text(json.dumps(plain, indent=1) + "\n", "utf-8")
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Fit the weights of the riddle solvers.")
-    parser.add_argument("data", type=Path, help="the folder of public sets")
-    parser.add_argument("work", type=Path, help="where to keep what is measured")
-    args = parser.parse_args()
+    args = options("Fit the weights of the riddle solvers.").parse_args()
     stages = Stages(args.data, args.work)
     write_weights(stages.choosing, stages.sifting, stages.guessing, PACK)
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from wenqu.graph.answering.slips import SHORTEST_MISSPELT, is_misspelt, slip_of
-from wenqu.graph.answering.typed import Span, Typed
+from wenqu.graph.answering.typed import Typed
 from wenqu.graph.names import keys_near, keys_of_halves
 from wenqu.graph.store import Graph, Name
-from wenqu.text.phrases import gap
+from wenqu.text.phrases import Span, gap
 
 MOST_NAMES = 600
 MOST_MENTIONS = 4

@@ -2,9 +2,10 @@
 
 import re
 
-from wenqu.graph.answering.typed import Span, Typed
+from wenqu.graph.answering.typed import Typed
 from wenqu.graph.asking.tagging import tags
 from wenqu.graph.names import LONGEST_WITH_BLANK
+from wenqu.text.phrases import Span
 
 # A shorter name with one character changed is, as a rule, another person.
 SHORTEST_WITH_ANY_SLIP = 4

@@ -8,10 +8,8 @@ from wenqu.graph.names import LONGEST_NAME, NOT_OF_A_NAME
 from wenqu.graph.words import inflected
 from wenqu.packs import Pack
 from wenqu.text.normalise import fold
-from wenqu.text.phrases import gap, is_edge
+from wenqu.text.phrases import Span, gap, is_edge
 from wenqu.text.terms import segment_spans, stop_words, words
-
-Span = tuple[int, int]
 
 
 def is_yes_or_no(folded: str, pack: Pack) -> bool:

@@ -2,36 +2,26 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import Any
 
-from wenqu.answering.library import Span
 from wenqu.packs import Pack
 from wenqu.sentences.alignment import Run, runs
-from wenqu.sentences.evidence import Evidence
+from wenqu.sentences.candidate import REMEMBERED_TEXTS, Candidate
 from wenqu.text.normalise import fold
+from wenqu.text.phrases import Span
 
 # The share of a phrase's characters that must be there for it to count as kept.
 # Of a list of alternatives, one must be kept, and the second share of the whole.
 KEPT, KEPT_OF_LIST = 0.6, 0.5
 
 
+@lru_cache(REMEMBERED_TEXTS)
 def squeezed(text: str, pack: Pack) -> str:
     return fold(text, pack).replace(" ", "")
 
 
-@dataclass(frozen=True)
-class Comparison:
-    sentence: str
-    evidence: Evidence
-    pack: Pack
-
-    @cached_property
-    def rules(self) -> dict[str, Any]:
-        return dict(self.pack.rules("sentences")["check"])
-
+class Comparison(Candidate):
     @cached_property
     def text(self) -> str:
         return squeezed(self.evidence.passage.text, self.pack)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from wenqu.sentences.alignment import Run
-from wenqu.sentences.comparison import Comparison
+from wenqu.sentences.by_characters.comparison import Comparison
 
 
 def negations_agree(c: Comparison) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 
-from wenqu.sentences.comparison import Comparison, squeezed
+from wenqu.sentences.by_characters.comparison import Comparison, squeezed
 
 GRADE = r"[a-z]+\d+"
 

@@ -1,29 +1,15 @@
 """A sentence laid beside its evidence, and the evidence cut into clauses."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from wenqu.packs import Pack
 from wenqu.sentences.by_words.tokens import Kind, Token, Tokens, content, tokens_of
-from wenqu.sentences.evidence import Evidence
+from wenqu.sentences.candidate import Candidate
 from wenqu.text.normalise import fold, folded_span
 from wenqu.text.sentences import sentence_spans
 
 
-@dataclass(frozen=True)
-class Layout:
-    """`sentence` is folded."""
-
-    sentence: str
-    evidence: Evidence
-    pack: Pack
-
-    @cached_property
-    def rules(self) -> dict[str, Any]:
-        return dict(self.pack.rules("sentences")["check"])
-
+class Layout(Candidate):
     @cached_property
     def units(self) -> set[str]:
         return {*self.rules["signs"], *(t.key for t in tokens_of(self.rules["units"], self.pack))}

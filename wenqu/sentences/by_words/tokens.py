@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cache, lru_cache
 
 from wenqu.packs import Pack
+from wenqu.sentences.candidate import REMEMBERED_TEXTS
 from wenqu.text.phrases import edge, listed
 from wenqu.text.terms import stem, stop_words
 
@@ -43,7 +44,8 @@ class Token:
 Tokens = Sequence[Token]
 
 
-def tokens_of(folded: str, pack: Pack) -> list[Token]:
+@lru_cache(REMEMBERED_TEXTS)
+def tokens_of(folded: str, pack: Pack) -> Tokens:
     pattern, meanings = _reader(pack)
     tokens = []
     for found in pattern.finditer(folded):
@@ -56,7 +58,7 @@ def tokens_of(folded: str, pack: Pack) -> list[Token]:
         if kind is Kind.WORD:
             kind, key = Kind.LIGHT if text in _light(pack) else kind, stem(text, pack)
         tokens.append(Token(kind, key or text.replace(",", "") or text, *found.span()))
-    return tokens
+    return tuple(tokens)
 
 
 def content(tokens: Iterable[Token]) -> set[str]:

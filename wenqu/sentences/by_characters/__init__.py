@@ -1,0 +1,1 @@
+"""The check for languages that write no spaces between their words."""

@@ -1,0 +1,17 @@
+"""What rules out each fault, in the order in which they are tried."""
+
+from collections.abc import Callable
+
+from wenqu.sentences.by_words import conditions, force, form, quantities
+from wenqu.sentences.by_words.layout import Layout
+from wenqu.sentences.candidate import Fault
+
+CHECKS: dict[Fault, Callable[[Layout], bool]] = {
+    Fault.FORM: form.is_well_formed,
+    Fault.ANSWER: form.holds_answer,
+    Fault.NUMBER: quantities.agree,
+    Fault.NEGATION: force.negations_agree,
+    Fault.MODAL: force.modals_agree,
+    Fault.INVENTED: form.invents_nothing,
+    Fault.CONDITION: conditions.are_kept,
+}
