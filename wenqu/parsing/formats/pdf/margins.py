@@ -81,8 +81,8 @@ def _key(run: Text, drift: int, rules: Conventions) -> _Key:
     text = "".join(run.text.split())
     # Numbers vary in a running header, but are all that tells two clauses or captions apart.
     is_content = rules.opens_block(run.text) or rules.closed.search(text)
-    is_content = is_content and not rules.page_mention.search(run.text)
-    return text if is_content else _DIGITS.sub("0", text), round(run.middle / drift)
+    is_exact = is_content and not rules.page_mention.search(run.text)
+    return text if is_exact else _DIGITS.sub("0", text), round(run.middle / drift)
 
 
 def _running(
