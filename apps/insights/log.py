@@ -93,6 +93,7 @@ class Search:
 
     def _own(self, log: QuerySet[Exchange]) -> QuerySet[Exchange]:
         # With no bound on the time, SQLite would read every wide row instead of the log's index.
+        # It seeks to the first bound that it is given, so this loosest one comes last.
         own = log.filter(domain__in=self.domains, created_at__gte=EPOCH)
         return own.order_by("-created_at", "-pk")
 
