@@ -15,6 +15,8 @@ ROLE_GROUPS = {
         "answer": pgettext_lazy("column", "Answer"),
         "similar": pgettext_lazy("column", "Similar questions"),
         "status": pgettext_lazy("column", "Status"),
+        "english_question": _("The question in English"),
+        "english_answer": _("The answer in English"),
     },
     _("Triples"): {
         "subject": pgettext_lazy("column", "Subject"),

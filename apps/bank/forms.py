@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from apps.bank.actions.edit import Change
 from apps.bank.models import Entry, EntryQuerySet, Origin, Status
 from apps.domains.models import Domain
+from wenqu.sheets.faq_columns import ENGLISH
 
-ENGLISH = "english_question", "english_answer"
 DOUBTED, ALL = "doubted", "all"
 SHELVES = {
     Status.DRAFT: Q(status=Status.DRAFT),

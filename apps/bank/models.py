@@ -70,9 +70,13 @@ class Content(models.Model):
         return [self.question, *self.similar_questions]
 
     @property
+    def is_english_outdated(self) -> bool:
+        """The answer has changed without its English version, which may then be wrong."""
+        return bool(self.english_answer) and self.english_of != self.answer
+
+    @property
     def translation(self) -> tuple[str, str] | None:
-        """None once the answer has changed without it, since it may then be wrong."""
-        is_current = self.english_answer and self.english_of == self.answer
+        is_current = self.english_answer and not self.is_english_outdated
         return (self.english_question, self.english_answer) if is_current else None
 
     def content(self) -> dict[str, str]:

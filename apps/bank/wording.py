@@ -21,6 +21,7 @@ REASONS = {
     "no_answer": gettext_noop("The answer is missing."),
     "answer_too_long": gettext_noop("An answer can have at most 10,000 characters."),
     "too_many": gettext_noop("An entry can have at most 200 similar questions."),
+    "half_english": gettext_noop("An English version needs both a question and an answer."),
     "taken": gettext_noop("Another published entry already asks this question."),
 }
 # What a database or a spreadsheet cannot hold.
@@ -66,6 +67,10 @@ def clean_english(question: str, answer: str) -> tuple[str, str]:
     """Both or neither."""
     if not storable(question + answer):
         return "", ""
+    if not storable(question) or not storable(answer):
+        raise refusal(
+            "english_answer" if storable(question) else "english_question", "half_english"
+        )
     return clean_question(question, "english_question"), clean_answer(answer, "english_answer")
 
 

@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from wenqu.packs import Pack
-from wenqu.sheets.faq_columns import LONGEST_QUESTION, asks, by_cells, by_headers, faq_rules
+from wenqu.sheets.faq_columns import (
+    ENGLISH,
+    LONGEST_QUESTION,
+    asks,
+    by_cells,
+    by_headers,
+    faq_rules,
+)
 from wenqu.sheets.headers import (
     NO_HEADERS,
     Ambiguous,
@@ -17,7 +24,7 @@ from wenqu.sheets.headers import (
 )
 from wenqu.sheets.table import Row, Table
 
-DETAILS = ("origin", "document", "evidence")
+DETAILS = ("origin", "document", "evidence", *ENGLISH, "english_of")
 Refusal = tuple[str, str]
 
 
@@ -25,7 +32,8 @@ Refusal = tuple[str, str]
 class Pair:
     """A row. `status` is draft, published or rejected, or empty if the sheet gives none.
 
-    Only Wenqu's own exports have an `origin`.
+    Only Wenqu's own exports have an `origin`, or an `english_of`: the earlier answer that an
+    outdated English version was written for.
     """
 
     place: str
@@ -36,6 +44,9 @@ class Pair:
     origin: str = ""
     document: str = ""
     evidence: str = ""
+    english_question: str = ""
+    english_answer: str = ""
+    english_of: str = ""
 
 
 @dataclass(frozen=True)
@@ -93,10 +104,11 @@ def _read(table: Table, headers: Headers | None, pack: Pack) -> Iterator[Pair | 
     # A last column of other wordings may run on into columns with no header.
     last = max((n for n, cell in enumerate(headers.row.cells) if cell), default=0)
     runs_on = last in (*wordings[1:], *columns.get("index", []))
+    needed = {*wordings, *(columns[role][0] for role in ("answer", *ENGLISH) if role in columns)}
     for row in _rejoined(table, headers, pack):
         status = headers.cell(row, "status")
         status = status and statuses.get(header_word(status, pack) or status, "?")
-        if row.uncalculated & {*wordings, columns["answer"][0]}:
+        if row.uncalculated & needed:
             yield table.place(row), "formula"
         elif table.is_delimited and headers.is_overrun(row) and not runs_on:
             yield table.place(row), "ragged"

@@ -19,6 +19,7 @@ from wenqu.sheets.headers import (
 from wenqu.sheets.table import Row, Table
 from wenqu.text.phrases import scaled
 
+ENGLISH = ("english_question", "english_answer")
 SAMPLE_ROWS = 200
 LONGEST_QUESTION = 300
 # Short, with no figures and no marks of a sentence.
@@ -43,6 +44,9 @@ def by_headers(table: Table, pack: Pack) -> Headers | None:
     if len(used) > 1:
         raise Ambiguous("twice", table.place(headers.row), used)
     columns["answer"] = used or columns["answer"]
+    if not columns.keys() >= set(ENGLISH):
+        # Alone, either is one more column to pass over.
+        columns = {role: own for role, own in columns.items() if role not in ENGLISH}
     # Before the answer, "index" numbers the rows. After it, it is FastGPT's word for a wording.
     indexes = [n for n in columns.pop("index", []) if n > columns["answer"][0]]
     return replace(headers, columns=columns | ({"index": indexes} if indexes else {}))
@@ -114,5 +118,6 @@ def _named(head: Row | None, pack: Pack) -> dict[str, list[int]]:
         return {}
     words = tuple(cell if header_word(cell, pack) not in ("q", "a") else "" for cell in head.cells)
     named = named_columns(replace(head, cells=words), faq_rules(pack)["headers"], pack)
-    aside = [n for role, all_ in named.items() if role not in ("question", "answer") for n in all_]
+    texts = ("question", "answer", *ENGLISH)
+    aside = [n for role, all_ in named.items() if role not in texts for n in all_]
     return named | {"aside": aside}

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wenqu.packs import Pack
-from wenqu.sheets.faq_columns import asks, faq_rules
+from wenqu.sheets.faq_columns import ENGLISH, asks, faq_rules
 from wenqu.sheets.headers import NO_HEADERS, SEARCHED_ROWS, named_columns
 from wenqu.sheets.table import Row, Table
 
 # What an editor can say that a column holds.
-FAQ_ROLES = ("question", "answer", "similar", "status")
+FAQ_ROLES = ("question", "answer", "similar", "status", *ENGLISH)
 TRIPLE_ROLES = ("subject", "relation", "object")
 ENTITY = "entity"
 ROLES = (*FAQ_ROLES, *TRIPLE_ROLES, ENTITY)

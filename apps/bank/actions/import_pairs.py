@@ -38,8 +38,9 @@ class Importer:
                 rows.append((pair, entry))
             elif answers.setdefault((entry.key, entry.status), entry.answer) != entry.answer:
                 self.refused.append((pair.place, "repeated"))
-            elif first and len(first.similar_questions + entry.wordings) <= MAX_SIMILAR:
+            elif first and _can_join(entry, first):
                 first.similar = "\n".join([*first.similar_questions, *entry.wordings])
+                _take_english(first, entry)
             else:
                 by_answer[entry.answer, entry.status] = entry
                 rows.append((pair, entry))
@@ -75,6 +76,9 @@ class Importer:
             origin=pair.origin if pair.origin in Origin.values else Origin.IMPORT,
             document=storable(pair.document)[:255],
             evidence=storable(pair.evidence),
+            english_question=pair.english_question,
+            english_answer=pair.english_answer,
+            english_of=storable(pair.english_answer and (pair.english_of or pair.answer)),
             is_reviewed=True,
         )
         try:
@@ -93,6 +97,7 @@ class Importer:
         if not entry.doubt or entry.answer != given.answer:
             entry.status = given.status
         entry.question, entry.answer = given.question, given.answer
+        _take_english(entry, given)
         try:
             clean(entry)
             if entry.content() != before:
@@ -106,6 +111,20 @@ class Importer:
     def _refuse(self, pair: Pair, error: ValidationError) -> None:
         ((problem, *_others),) = error.error_dict.values()
         self.refused.append((pair.place, problem.code or ""))
+
+
+def _can_join(entry: Entry, first: Entry) -> bool:
+    """An entry has room for one English version."""
+    versions = {(e.english_question, e.english_answer) for e in (entry, first) if e.english_answer}
+    return len(versions) < 2 and len(first.similar_questions + entry.wordings) <= MAX_SIMILAR
+
+
+def _take_english(entry: Entry, given: Entry) -> None:
+    """A sheet removes no English version, and vouches only for an English answer that is new."""
+    if given.english_answer:
+        if given.english_answer != entry.english_answer:
+            entry.english_of = given.english_of
+        entry.english_question, entry.english_answer = given.english_question, given.english_answer
 
 
 def _likeness(entry: Entry, given: Entry) -> tuple[bool, bool, bool]:

@@ -10,10 +10,12 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from apps.accounts.models import Visitor
+from apps.bank.wording import REASONS
 from apps.documents.actions.upload import upload
 from apps.domains.models import Domain
 from apps.jobs.actions import enqueue, retry
 from apps.jobs.models import Job
+from wenqu.sheets.faq_columns import ENGLISH
 from wenqu.sheets.headers import NO_HEADERS, Layout, Layouts, letter_of
 from wenqu.sheets.preview import COLUMNS, ENTITY, FAQ_ROLES, ROLES, TRIPLE_ROLES
 from wenqu.sheets.records import Kind, Wish
@@ -75,6 +77,8 @@ def _kind(layout: Layout) -> Kind:
     roles = layout.columns.keys()
     if any(len(columns) > 1 for role, columns in layout.columns.items() if role != "similar"):
         raise ValidationError(_("Only similar questions can have more than one column."))
+    if len(roles & set(ENGLISH)) == 1:
+        raise ValidationError(_(REASONS["half_english"]))
     if {"question", "answer"} <= roles <= set(FAQ_ROLES):
         return "faq"
     if roles == {ENTITY} and layout.header_row == NO_HEADERS:

@@ -9,6 +9,7 @@ MAX_AT_ONCE = 1000
 class EntrySerializer(s.ModelSerializer[Entry]):
     similar = s.ListField(child=s.CharField(), source="similar_questions")
     short_answer = s.CharField()
+    is_english_outdated = s.BooleanField(help_text="If so, the English version is not served.")
 
     class Meta:
         model = Entry
@@ -20,6 +21,7 @@ class EntrySerializer(s.ModelSerializer[Entry]):
             "answer",
             "english_question",
             "english_answer",
+            "is_english_outdated",
             "status",
             "origin",
             "confidence",
@@ -47,6 +49,8 @@ class RevisionSerializer(s.ModelSerializer[Revision]):
             "question",
             "similar",
             "answer",
+            "english_question",
+            "english_answer",
             "status",
         ]
 

@@ -6,6 +6,7 @@ from django.utils.html import format_html, format_html_join
 
 from apps.bank.models import Entry
 from apps.domains.models import Domain
+from wenqu.packs import Pack
 
 register = template.Library()
 
@@ -44,6 +45,12 @@ def difference(old: str, new: str) -> str:
         else:
             pieces += [("del", "".join(before[a:b])), ("ins", "".join(after[c:d]))]
     return format_html_join("", "<{0}>{1}</{0}>", (piece for piece in pieces if piece[1]))
+
+
+@register.filter
+def is_asked_in(domain: Domain, language: str) -> bool:
+    """It takes questions in that language, besides its own."""
+    return language in Pack(domain.language).rules("across")
 
 
 @register.filter

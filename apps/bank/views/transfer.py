@@ -4,13 +4,13 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.bank.actions.export import bank_sheet
 from apps.bank.actions.generate import start_generation
 from apps.bank.actions.import_wishes import upload_sheet
 from apps.bank.views.parameters import number
+from apps.documents.chosen_files import chosen_files
 from apps.documents.sheets import download
 from apps.domains.access import for_editors
 from apps.domains.models import Domain
@@ -30,10 +30,8 @@ def generate(request: HttpRequest, domain: Domain) -> HttpResponse:
 @require_POST
 def import_sheet(request: HttpRequest, domain: Domain) -> HttpResponse:
     try:
-        if "sheet" not in request.FILES:
-            raise ValidationError(_("Choose a file first."))
         wish = Wish("faq", preview="preview" in request.POST)
-        upload_sheet(domain, request.FILES.getlist("sheet")[0], wish, by=request.user)
+        upload_sheet(domain, chosen_files(request, "sheet")[0], wish, by=request.user)
     except ValidationError as error:
         messages.error(request, error.messages[0])
     return redirect("bank", domain.slug)
