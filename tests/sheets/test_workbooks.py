@@ -59,6 +59,11 @@ def test_a_cell_is_read_as_it_is_shown(value, pattern, shown):
     assert cells(data) == cells(old_workbook([[value]], pattern), ".xls") == [(shown,)]
 
 
+def test_a_date_with_no_year_is_written_in_the_domains_language():
+    data = workbook([[MARCH_FIRST]], lambda page: setattr(page["A1"], "number_format", "d-mmm"))
+    assert read_tables(data, ".xlsx", "en")[0].rows[0].cells == ("1 March",)
+
+
 def test_a_date_whose_format_chinese_excel_gives_only_a_number():
     data = workbook([[MARCH_FIRST]], lambda page: setattr(page["A1"], "number_format", "0.00%"))
     data = rewritten(data, lambda name, xml: (name, xml.replace(b'FmtId="10"', b'FmtId="58"')))

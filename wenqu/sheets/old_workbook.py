@@ -9,6 +9,7 @@ import xlrd
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 from xlrd.compdoc import CompDocError
 
+from wenqu.packs import Pack
 from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.formats.characters import superscript
 from wenqu.parsing.formats.signatures import damaged, encrypted
@@ -28,13 +29,13 @@ DAMAGE = (
 )
 
 
-def read_old_workbook(data: bytes) -> list[Table]:
+def read_old_workbook(data: bytes, pack: Pack) -> list[Table]:
     budget = Budget()
     try:
         book = xlrd.open_workbook(
             file_contents=data, formatting_info=True, ragged_rows=True, logfile=StringIO()
         )
-        return filled([_table(page, budget) for page in book.sheets() if not page.visibility])
+        return filled([_table(page, budget, pack) for page in book.sheets() if not page.visibility])
     except UnreadableFile:
         raise
     except xlrd.XLRDError as error:
@@ -45,16 +46,16 @@ def read_old_workbook(data: bytes) -> list[Table]:
         raise damaged() from error
 
 
-def _table(page: Any, budget: Budget) -> Table:
+def _table(page: Any, budget: Budget, pack: Pack) -> Table:
     sheet = Worksheet(page.name, budget)
     for row in range(page.nrows):
         for column in range(page.row_len(row)):
-            sheet.put(row + 1, column, _text(page, row, column))
+            sheet.put(row + 1, column, _text(page, row, column, pack))
     # xlrd counts from 0, and leaves the far ends out.
     return sheet.table(Merge(t + 1, b, left, r - 1) for t, b, left, r in page.merged_cells)
 
 
-def _text(page: Any, row: int, column: int) -> str | None:
+def _text(page: Any, row: int, column: int, pack: Pack) -> str | None:
     book, value = page.book, page.cell_value(row, column)
     match page.cell_type(row, column):
         case xlrd.XL_CELL_ERROR:
@@ -64,7 +65,7 @@ def _text(page: Any, row: int, column: int) -> str | None:
         case xlrd.XL_CELL_NUMBER | xlrd.XL_CELL_DATE:
             key = book.xf_list[page.cell_xf_index(row, column)].format_key
             pattern = book.format_map[key].format_str or LOCAL_FORMATS.get(key, "General")
-            return shown(value, pattern, MAC_EPOCH if book.datemode else WINDOWS_EPOCH)
+            return shown(value, pattern, MAC_EPOCH if book.datemode else WINDOWS_EPOCH, pack)
     runs = [(0, None), *page.rich_text_runlist_map.get((row, column), ()), (len(value), None)]
     return "".join(
         superscript(value[start:end])

@@ -1,6 +1,7 @@
 """Bytes become tables. Nothing here knows what a column means."""
 
 from wenqu import parsing
+from wenqu.packs import Pack
 from wenqu.parsing.conventions import conventions
 from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.formats import read_blocks
@@ -27,7 +28,7 @@ def read_tables(data: bytes, suffix: str, language: str) -> list[Table]:
     if len(data) > limits.FILE_BYTES:
         raise limits.too_large()
     if suffix.startswith(".xls"):
-        return _read_workbook(data, suffix)
+        return _read_workbook(data, suffix, Pack(language))
     check_container(data, suffix, Container.TEXT)
     # Old Windows programs end a file with Ctrl+Z.
     text = decode(data, conventions(language)).removesuffix("\x1a")
@@ -36,12 +37,12 @@ def read_tables(data: bytes, suffix: str, language: str) -> list[Table]:
     return [read_json_rows(text) if suffix == ".jsonl" else read_delimited(text)]
 
 
-def _read_workbook(data: bytes, suffix: str) -> list[Table]:
+def _read_workbook(data: bytes, suffix: str, pack: Pack) -> list[Table]:
     from wenqu.sheets.old_workbook import read_old_workbook
     from wenqu.sheets.workbook import read_workbook
 
     check_container(data, suffix, Container.OLE if suffix == ".xls" else Container.ZIP)
-    return read_old_workbook(data) if suffix == ".xls" else read_workbook(data)
+    return read_old_workbook(data, pack) if suffix == ".xls" else read_workbook(data, pack)
 
 
 def _read_text(text: str, language: str) -> list[Table]:

@@ -9,6 +9,8 @@ from functools import lru_cache
 from openpyxl.styles.numbers import is_date_format, is_timedelta_format
 from openpyxl.utils.datetime import from_excel
 
+from wenqu.packs import Pack
+
 # A file names these formats by number alone, and leaves them to the reader's locale. They are
 # Chinese Excel's (ECMA-376, 18.8.30), which neither openpyxl nor xlrd has.
 LOCAL_FORMATS = {
@@ -29,36 +31,40 @@ DIGITS = 15
 _is_date = lru_cache(is_date_format)
 
 
-def shown(value: float, pattern: str, epoch: datetime) -> str | None:
+def shown(value: float, pattern: str, epoch: datetime, pack: Pack) -> str | None:
     """None if the cell has lost what was typed in it."""
     if not _is_date(pattern):
         return _number(value, pattern) if abs(value) < 10**DIGITS or "E+" in pattern else None
     try:
-        return moment(from_excel(value, epoch, is_timedelta_format(pattern)), pattern)
+        return moment(from_excel(value, epoch, is_timedelta_format(pattern)), pattern, pack)
     except (OverflowError, ValueError):
         return None
 
 
-def moment(value: date | time | timedelta, pattern: str) -> str:
+def moment(value: date | time | timedelta, pattern: str, pack: Pack) -> str:
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
         return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}".removesuffix(":00")
     if isinstance(value, time):
         return value.isoformat("seconds").removesuffix(":00")
     has_clock = isinstance(value, datetime) and value.time() != time()
-    clock = moment(value.time(), "") if isinstance(value, datetime) else ""
+    clock = moment(value.time(), "", pack) if isinstance(value, datetime) else ""
     pattern = LAYOUT.sub("", pattern.split(";")[0]).lower()
     if not re.search("[yd]", pattern) and "h" in pattern:
         return clock
-    return f"{_day(value, pattern)} {clock}" if has_clock else _day(value, pattern)
+    day = _day(value, pattern, pack)
+    return f"{day} {clock}" if has_clock else day
 
 
-def _day(value: date, pattern: str) -> str:
+def _day(value: date, pattern: str, pack: Pack) -> str:
     """Year first, since 01/02 reads two ways. A part that is not shown was never typed."""
     has_year, has_day = "y" in pattern or "d" not in pattern, "d" in pattern or "y" not in pattern
-    if "月" in pattern or "年" in pattern or not has_year:
+    if "月" in pattern or "年" in pattern:
         month = f"{value.month}月" * ("m" in pattern)
         return f"{value.year}年" * has_year + month + f"{value.day}日" * has_day
+    if not has_year:
+        form: str = pack.rules("sheets")["dates"]["day_of_month" if "m" in pattern else "day"]
+        return form.format(value)
     return value.isoformat()[: 10 if has_day else 7 if "m" in pattern else 4]
 
 

@@ -13,6 +13,7 @@ from openpyxl.cell.read_only import ReadOnlyCell
 from openpyxl.cell.rich_text import CellRichText
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
+from wenqu.packs import Pack
 from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.formats.characters import superscript
 from wenqu.parsing.formats.signatures import damaged, encrypted
@@ -44,13 +45,14 @@ class _Parser(WorkSheetParser):
         return cell
 
 
-def read_workbook(data: bytes) -> list[Table]:
+def read_workbook(data: bytes, pack: Pack) -> list[Table]:
     """Hidden worksheets are left out."""
     budget = limits.Budget()
     try:
         _check_archive(data)
         book = load_workbook(BytesIO(data), read_only=True, keep_links=False, rich_text=True)
-        return filled([_table(p, budget) for p in book.worksheets if p.sheet_state == "visible"])
+        pages = (page for page in book.worksheets if page.sheet_state == "visible")
+        return filled([_table(page, budget, pack) for page in pages])
     except UnreadableFile:
         raise
     except DAMAGE as error:
@@ -69,7 +71,7 @@ def _check_archive(data: bytes) -> None:
         raise limits.too_large()
 
 
-def _table(page: Any, budget: limits.Budget) -> Table:
+def _table(page: Any, budget: limits.Budget, pack: Pack) -> Table:
     sheet, patterns = Worksheet(page.title, budget), {}
     with page._get_source() as source:
         parser = _Parser(source, page._shared_strings, data_only=True, rich_text=True)
@@ -78,7 +80,7 @@ def _table(page: Any, budget: limits.Budget) -> Table:
             for cell in cells:
                 if (style := cell["style_id"]) not in patterns:
                     patterns[style] = _pattern(ReadOnlyCell(page, **cell))
-                text = _text(cell, patterns[style], page.parent.epoch)
+                text = _text(cell, patterns[style], page.parent.epoch, pack)
                 sheet.put(cell["row"], cell["column"] - 1, text)
     ranges = parser.merged_cells.mergeCell if parser.merged_cells else ()
     return sheet.table(Merge(r.min_row, r.max_row, r.min_col - 1, r.max_col - 1) for r in ranges)
@@ -88,7 +90,7 @@ def _pattern(cell: Any) -> str:
     return LOCAL_FORMATS.get(cell.style_array.numFmtId) or cell.number_format or "General"
 
 
-def _text(cell: dict[str, Any], pattern: str, epoch: Any) -> str | None:
+def _text(cell: dict[str, Any], pattern: str, epoch: Any, pack: Pack) -> str | None:
     if cell["data_type"] == "e":
         return None
     match value := cell["value"]:
@@ -97,9 +99,9 @@ def _text(cell: dict[str, Any], pattern: str, epoch: Any) -> str | None:
         case bool():
             return str(value).upper()
         case int() | float():
-            return shown(value, pattern, epoch)
+            return shown(value, pattern, epoch, pack)
         case date() | time() | timedelta():
-            return moment(value, pattern)
+            return moment(value, pattern, pack)
         case CellRichText():
             value = "".join(map(_run, value))
     return ESCAPED.sub(lambda code: chr(int(code[1], 16)), value)
