@@ -79,6 +79,13 @@ def read_all(
     return [candidate for candidate in on_all_cores(read, ordered) if candidate.short_answer]
 
 
+def best_first(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """A preference chooses among sources that answer; it cannot lift one that does not."""
+    return sorted(
+        candidates, key=lambda c: -(c.rank if c.odds > 0 else c.odds - 100 + c.preference / 2)
+    )
+
+
 def weigh(features: Features, weights: Mapping[str, float]) -> float:
     return weights["bias"] + sum(weights.get(name, 0.0) * value for name, value in features.items())
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from wenqu.answering.candidates import Candidate, read_all
+from wenqu.answering.candidates import Candidate, best_first, read_all
 from wenqu.answering.clauses import NamedClause, named_clause, quote_clause
 from wenqu.answering.confidence import confidence
 from wenqu.answering.finding import Found, folded_text, search
 from wenqu.answering.library import Library
-from wenqu.answering.references import followed, with_referred
+from wenqu.answering.references import Targets, followed, targets_in, with_referred
 from wenqu.answering.reply import Reply
 from wenqu.answering.respelling import respelt
-from wenqu.answering.rounds import rounds
+from wenqu.answering.rounds import read_in_rounds
 from wenqu.answering.scope import Scope
 from wenqu.answering.wording import answered, declined
 from wenqu.knowledge.bridging import SAME, Link
@@ -36,6 +36,7 @@ class Attempt:
     scope: Scope
     found: Found
     links: Sequence[Link]
+    targets: Targets
     ranked: Sequence[Candidate]
 
 
@@ -51,10 +52,11 @@ def answer_from_documents(
     clause = named_clause(question, scope, library, pack)
     if clause and (reply := _from_clause(question, clause, scope, pack, least)):
         return reply
-    attempt = _attempt(scope, library, pack, knowledge)
+    attempt = _attempt(scope, library, targets_in(library, pack), pack, knowledge)
     for ranked in _readings(attempt, library, pack, knowledge):
         if _is_enough(ranked, pack, least):
-            return followed(answered(question, ranked, scope, pack), question, library, pack)
+            reply = answered(question, ranked, scope, pack)
+            return followed(reply, question, attempt.targets, pack)
     return declined(attempt.ranked, pack, [source for _, source in attempt.found])
 
 
@@ -66,23 +68,22 @@ def _readings(
     scope, texts = attempt.scope, [folded_text(source, pack) for _, source in attempt.found]
     mended = respelt(scope.rest, texts, [link.word for link in attempt.links], pack)
     if mended != scope.rest:
-        yield _attempt(replace(scope, rest=mended), library, pack, knowledge).ranked
+        again = replace(scope, rest=mended)
+        yield _attempt(again, library, attempt.targets, pack, knowledge).ranked
     if knowledge:
         yield _in_wider_words(attempt, knowledge, pack)
 
 
-def _attempt(scope: Scope, library: Library, pack: Pack, knowledge: Knowledge | None) -> Attempt:
+def _attempt(
+    scope: Scope, library: Library, targets: Targets, pack: Pack, knowledge: Knowledge | None
+) -> Attempt:
     found, links = search(scope, library, pack, knowledge)
-    found = with_referred(found, scope.rest, library, pack)
+    found = with_referred(found, scope.rest, targets, pack)
     trusted = [link for link in links if link.is_trusted]
-    ranked: list[Candidate] = []
-    for number, (hits, enough) in enumerate(rounds(found)):
-        ranked = _ranked(ranked + read_all(hits, scope, pack, trusted, found[:1]))
-        # A comment, or a superseded or local rule, must not win for being read first.
-        is_premature = not number and ranked and ranked[0].preference < 0
-        if ranked and not is_premature and confidence(ranked[0], ranked, pack) >= enough:
-            break
-    return Attempt(scope, found, links, ranked)
+    ranked = read_in_rounds(
+        found, lambda hits: read_all(hits, scope, pack, trusted, found[:1]), pack
+    )
+    return Attempt(scope, found, links, targets, ranked)
 
 
 def _in_wider_words(attempt: Attempt, knowledge: Knowledge, pack: Pack) -> list[Candidate]:
@@ -103,7 +104,7 @@ def _in_wider_words(attempt: Attempt, knowledge: Knowledge, pack: Pack) -> list[
             # The definition of a 船舶 is not that of a 货轮.
             if again.reading.kind != "def" or all(link.has_only(SAME) for link in wider):
                 ranked[place] = max(candidate, again, key=lambda each: each.odds)
-    return _ranked(ranked)
+    return best_first(ranked)
 
 
 def _from_clause(
@@ -117,15 +118,8 @@ def _from_clause(
     )
     if asks_content and scope.named and len(clause.documents) == 1:
         return quote_clause(clause, pack)
-    ranked = _ranked(read_all(found, scope, pack, whole=found))
+    ranked = best_first(read_all(found, scope, pack, whole=found))
     return answered(question, ranked, scope, pack) if _is_enough(ranked, pack, least) else None
-
-
-def _ranked(candidates: Sequence[Candidate]) -> list[Candidate]:
-    """A preference chooses among sources that answer; it cannot lift one that does not."""
-    return sorted(
-        candidates, key=lambda c: -(c.rank if c.odds > 0 else c.odds - 100 + c.preference / 2)
-    )
 
 
 def _is_enough(ranked: Sequence[Candidate], pack: Pack, least: float | None) -> bool:

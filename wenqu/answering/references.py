@@ -1,8 +1,8 @@
 """Following 按表5.1.1采用 and 依照第十条 to where the answer lies."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from functools import cache
 
 from wenqu.answering.catalogue import titled
 from wenqu.answering.library import Document, Library, Source
@@ -21,6 +21,14 @@ ROWS = 3
 # The longest clause or table that is quoted whole, in characters.
 LONGEST_QUOTED = 240
 
+# Each of a passage's references, with the passages that it points to.
+Targets = Callable[[Source], list[tuple[Reference, list[Source]]]]
+
+
+def targets_in(library: Library, pack: Pack) -> Targets:
+    """For one question, whose search and answer then share their look-ups."""
+    return cache(lambda source: list(_targets(source, library, pack)))
+
 
 def document_meant(reference: Reference, source: Source, library: Library) -> Document | None:
     """A title may be cited without the name of the country or place that begins it."""
@@ -33,7 +41,7 @@ def document_meant(reference: Reference, source: Source, library: Library) -> Do
 
 
 def with_referred(
-    found: Sequence[tuple[Hit, Source]], question: str, library: Library, pack: Pack
+    found: Sequence[tuple[Hit, Source]], question: str, targets: Targets, pack: Pack
 ) -> list[tuple[Hit, Source]]:
     """After each of the best hits, the table rows that it points to, as good as itself.
 
@@ -44,15 +52,13 @@ def with_referred(
     for place, (hit, source) in enumerate(found):
         result.setdefault(source.id, (hit, source))
         if place < FOLLOWED_HITS:
-            rows = [
-                s for _, each in _targets(source, library, pack) for s in each if s.passage.is_row
-            ]
+            rows = [s for _, each in targets(source) for s in each if s.passage.is_row]
             for row in _nearest(rows, question, source, pack)[:ROWS]:
                 result.setdefault(row.id, (own.get(row.id, replace(hit, id=row.id)), row))
     return list(result.values())
 
 
-def followed(reply: Reply, question: str, library: Library, pack: Pack) -> Reply:
+def followed(reply: Reply, question: str, targets: Targets, pack: Pack) -> Reply:
     """An answer that only points elsewhere goes on to quote, and cite, what it points to."""
     first = (
         reply.citations[0] if reply.answered and not reply.polarity and reply.citations else None
@@ -61,7 +67,7 @@ def followed(reply: Reply, question: str, library: Library, pack: Pack) -> Reply
         return reply
     (start, end), text = first.highlight, first.source.passage.text
     pause = conventions(pack.language).pause
-    for reference, sources in islice(_targets(first.source, library, pack), 10):
+    for reference, sources in targets(first.source)[:10]:
         left, right = reference.span
         is_inside = left < end and right > start
         between = text[min(end, right) : max(start, left)]
