@@ -13,14 +13,14 @@ def main() -> None:
     args = options(__doc__).parse_args()
     library, bot = library_of(DOMAINS[0], args.data, args.folder), load_bot(LANGUAGE)
     # It never answers, so it always gives its three nearest passages.
-    searcher = Interpreter(Pack(LANGUAGE), Pack("en"), least=2)
+    searcher = Interpreter(Pack(LANGUAGE), Pack("en"), library, least=2)
     rows = read_rows(Path(__file__).with_suffix(".jsonl"))
     found = shown = right = declined = 0
     for row in rows:
         wanted = {(each["document"], each["clause"]) for each in row["passages"]}
         reply, near = (
             bot.answer(row["question"], library),
-            searcher.answer(row["question"], library, None),
+            searcher.answer(row["question"]),
         )
         cited, three = (
             {(each["document"], each["clause"]) for each in own}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from wenqu.across.answer import LEAST, Interpreter, asker_of, is_foreign
+from wenqu.across.answer import LEAST, Interpreter, asker_of
 from wenqu.answering.from_bank import SUGGESTIONS, answer_from_bank, related_entries
 from wenqu.answering.from_documents import answer_from_documents
 from wenqu.answering.library import Bank, Library
@@ -49,22 +49,37 @@ class Bot:
         """`previous` is the conversation's last question, as it was understood."""
         stores = Stores(library, bank, graph, knowledge or starter_knowledge(self.pack))
         watch = Stopwatch()
-        reply = self._in_conversation(question, previous, stores, watch)
-        asker = asker_of(question, self.pack)
-        if asker and is_foreign(reply, self.pack, asker):
-            with watch.step("across"):
-                reply = self._across(question, asker, stores)
-        elif reply.answered and reply.entry is None:
-            clerk = Clerk(self.pack, self.large_model)
-            with watch.step("wording"):
-                reply = reworded(reply.understood or question, reply, clerk, stores.knowledge)
+        if asker := asker_of(question, self.pack):
+            reply = self._across(question, previous, asker, stores, watch)
+        else:
+            reply = self._in_conversation(question, previous, stores, watch)
+            reply = self._worded(question, reply, stores, watch)
         return replace(reply, trace=replace(reply.trace, steps=watch.steps))
 
-    def _across(self, question: str, asker: Pack, stores: Stores) -> Reply:
-        if reply := smalltalk(question, asker):
-            return _from("smalltalk", reply)
-        interpreter = Interpreter(self.pack, asker, max(LEAST, self.least or 0))
-        reply = interpreter.answer(question, stores.library, stores.bank)
+    def _worded(self, question: str, reply: Reply, stores: Stores, watch: Stopwatch) -> Reply:
+        if not reply.answered or reply.entry is not None:
+            return reply
+        clerk = Clerk(self.pack, self.large_model)
+        with watch.step("wording"):
+            return reworded(reply.understood or question, reply, clerk, stores.knowledge)
+
+    def _across(
+        self, question: str, previous: str, asker: Pack, stores: Stores, watch: Stopwatch
+    ) -> Reply:
+        """A domain may hold texts or triples in the asker's language, which answer as usual."""
+        least = max(LEAST, self.least or 0)
+        interpreter = Interpreter(self.pack, asker, stores.library, stores.bank, least)
+        in_graph = stores.graph and self._from_graph(question, stores.graph, watch)
+        with watch.step("across"):
+            may_be_usual = in_graph or interpreter.has_own_text(question)
+        if may_be_usual:
+            reply = self._in_conversation(question, previous, stores, watch)
+            if not interpreter.is_foreign(reply.answer):
+                return self._worded(question, reply, stores, watch)
+        if chat := smalltalk(question, asker):
+            return _from("smalltalk", chat)
+        with watch.step("across"):
+            reply = interpreter.answer(question, previous)
         return _from("documents" if reply.entry is None else "bank", reply)
 
     def _in_conversation(
