@@ -10,6 +10,9 @@ from wenqu.answering.in_memory import MemoryBank, MemoryLibrary
 from wenqu.answering.library import Entry
 from wenqu.packs import Pack
 from wenqu.parsing import parse_document
+from wenqu.runtime.cache import model_spec
+from wenqu.runtime.model import load_model
+from wenqu.search import encoder
 
 ZH, EN = Pack("zh"), Pack("en")
 DOCUMENTS = {
@@ -102,6 +105,13 @@ def test_a_follow_up_changes_the_place(ask):
 def test_a_follow_up_does_not_get_the_last_answer_again(ask, new):
     first = "How long is the loan period for borrowing books?"
     assert not ask(f"What about {new}?", previous=first).answered
+
+
+def test_a_follow_up_loads_no_english_model(ask, monkeypatch):
+    loaded = set()
+    monkeypatch.setattr(encoder, "load_model", lambda spec: loaded.add(spec) or load_model(spec))
+    ask("What about teachers?", previous="What is the ticket price for children?")
+    assert loaded == {model_spec(ZH, "encoder")}
 
 
 def test_passages_are_read_only_where_there_is_english_text(ask, tmp_path):

@@ -49,8 +49,19 @@ def search(glossed: Gloss, scope: Scope, library: Library, pack: Pack) -> Found:
 
 
 @dataclass(frozen=True)
+class _Guest(Pack):
+    """The asker's rules with the domain's encoder, so that no other model has to be fetched."""
+
+    host: str
+
+    def rules(self, topic: str) -> dict[str, Any]:
+        borrowed = {"encoder": {"same_as": f"{self.host}.encoder"}}
+        return borrowed if topic == "models" else super().rules(topic)
+
+
+@dataclass(frozen=True)
 class Interpreter:
-    """Its only models are those of the domain's pack, and the encoder that both packs share."""
+    """It needs none of the asker's pack's models."""
 
     pack: Pack
     asker: Pack
@@ -78,7 +89,8 @@ class Interpreter:
     def answer(self, question: str, previous: str = "") -> Reply:
         """It follows on only from a question in the same language."""
         follows = asker_of(previous, self.pack) == self.asker
-        if not (meant := follow_up(question, previous, self.asker) if follows else None):
+        guest = _Guest(self.asker.language, self.pack.language)
+        if not (meant := follow_up(question, previous, guest) if follows else None):
             return self._found(question)
 
         def answer(whole: str) -> Reply:
