@@ -17,6 +17,8 @@ urlpatterns = [
     path("", include("apps.insights.urls")),
     path("", include("apps.channels.urls")),
     path("", include("apps.accounts.urls")),
+    path("", include("apps.audit.urls")),
+    path("", include("apps.keys.urls")),
     path("d/<str:slug>/", include(domain_pages)),
     path("api/v1/", include("qgsite.api_urls")),
     path("", include("qgsite.monitoring.urls")),

@@ -1,5 +1,5 @@
 from django.contrib.auth import views as auth
-from django.urls import include, path
+from django.urls import path
 
 from apps.accounts.views import own, people, reset
 
@@ -16,5 +16,4 @@ urlpatterns = [
     path("people/", people.people, name="people"),
     path("people/<int:pk>/", people.person, name="person"),
     path("people/<int:pk>/reset-link/", people.reset_link, name="person-reset"),
-    path("", include("apps.audit.urls")),
 ]

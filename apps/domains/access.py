@@ -8,8 +8,7 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.cache import patch_cache_control
 
-from apps.accounts.guards import View as View
-from apps.accounts.guards import refuse as refuse
+from apps.accounts.guards import View, refuse
 from apps.accounts.models import Visitor
 from apps.domains.models import Domain
 

@@ -8,20 +8,16 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from apps.bank.actions.export import bank_sheet
 from apps.bank.api.base import FILE, DomainViews, documented, valid
-from apps.documents.actions.export import passage_sheet
+from apps.documents.actions.export import SHEETS
 from apps.documents.sheets import download
 from apps.domains.actions import add_member, create_domain, delete_domain, remove_member
 from apps.domains.forms import DomainForm, MemberForm, NewDomainForm
 from apps.domains.models import Domain, Membership
 from apps.domains.rights import Right
-from apps.graph.actions.export import triple_sheet
 from apps.keys.models import ApiKey
 from wenqu.packs import languages
 from wenqu.sheets.writing import WRITERS
-
-SHEETS = {"passages": passage_sheet, "bank": bank_sheet, "triples": triple_sheet}
 
 
 class DomainSerializer(s.ModelSerializer[Domain]):

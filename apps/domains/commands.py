@@ -2,8 +2,9 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from typing import Any, NoReturn
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
@@ -11,9 +12,12 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 from django.utils import translation
 
+from apps.documents.progress import progress_bar
 from apps.domains.models import Domain
 from apps.jobs.locks import site_lock
 from apps.jobs.outages import outage
+
+LINES_AT_ONCE = 16
 
 
 class SiteCommand(BaseCommand):
@@ -55,6 +59,22 @@ class SiteCommand(BaseCommand):
         line = json.dumps(row, ensure_ascii=False).encode(errors="backslashreplace")
         self.stdout.write(line.decode())
         self.stdout.flush()
+
+    def reply_to_lines(self, reply: Callable[[bytes], dict[str, Any]], label: str) -> None:
+        """A row for each line of stdin, in order. Fails at the end if any has an `error`."""
+        from wenqu.runtime.model import on_all_cores
+
+        lines = filter(bytes.strip, sys.stdin.buffer)
+        done = failed = 0
+        with models_required(), progress_bar(label) as progress:
+            # The first goes alone, so that models and dictionaries are loaded by one thread.
+            while chunk := list(islice(lines, LINES_AT_ONCE if done else 1)):
+                for row in on_all_cores(reply, chunk):
+                    failed += "error" in row
+                    self.write_json(row)
+                progress(done := done + len(chunk), 0)
+        if failed:
+            raise CommandError(f"Lines that could not be read: {failed}.")
 
 
 def existing_domain(name: str) -> Domain:

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import path
 
 from apps.domains.views import domain, invitations, members
 
@@ -12,5 +12,4 @@ urlpatterns = [
     path("invitations/", invitations.invitations, name="invitations"),
     path("invitations/<int:pk>/withdraw/", invitations.withdraw, name="invitation-withdraw"),
     path("join/<str:token>/", invitations.join, name="invitation"),
-    path("", include("apps.keys.urls")),
 ]

@@ -13,8 +13,9 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 
+from apps.accounts.guards import View, refuse
 from apps.accounts.models import Visitor
-from apps.domains.access import View, readable_domain, refuse
+from apps.domains.access import readable_domain
 from apps.domains.models import Domain
 from apps.riddles.language import pack_for
 from apps.riddles.shipped import take_in_shipped

@@ -5,7 +5,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from apps.domains.access import for_admins, refuse
+from apps.accounts.guards import refuse
+from apps.domains.access import for_admins
 from apps.domains.actions import create_domain, delete_domain
 from apps.domains.forms import DomainForm, NewDomainForm
 from apps.domains.models import Domain

@@ -1,19 +1,14 @@
 import json
-import sys
 from functools import partial
-from itertools import islice
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 from django.utils import translation
 from rest_framework.exceptions import ValidationError
 
-from apps.documents.progress import progress_bar
-from apps.domains.commands import SiteCommand, models_required
+from apps.domains.commands import SiteCommand
 from apps.riddles.solving import solve
 from wenqu.riddles import riddle_languages
-
-CHUNK = 16
 
 
 class Command(SiteCommand):
@@ -24,20 +19,8 @@ class Command(SiteCommand):
         parser.add_argument("--explain", action="store_true", help="add candidates and evidence")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        from wenqu.runtime.model import on_all_cores
-
-        lines = filter(bytes.strip, sys.stdin.buffer)
         reply = partial(reply_to, language=options["language"], explain=options["explain"])
-        done = failed = 0
-        with models_required(), progress_bar("Solving riddles") as progress:
-            # The first goes alone, so that the dictionaries are loaded by one thread.
-            while chunk := list(islice(lines, CHUNK if done else 1)):
-                for row in on_all_cores(reply, chunk):
-                    failed += "error" in row
-                    self.write_json(row)
-                progress(done := done + len(chunk), 0)
-        if failed:
-            raise CommandError(f"Lines that could not be read: {failed}.")
+        self.reply_to_lines(reply, "Solving riddles")
 
 
 def reply_to(line: bytes, language: str, explain: bool) -> dict[str, Any]:
