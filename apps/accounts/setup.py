@@ -8,14 +8,14 @@ from apps.accounts.models import User
 
 def setup_path() -> str | None:
     # The root URLs would import every view, and leave `start` holding 70 MB that it never uses.
-    return reverse("setup", "apps.accounts.urls", [_token()]) if _needs_admin() else None
+    return reverse("setup", "apps.accounts.urls", [_token()]) if needs_admin() else None
 
 
 def opens_setup(token: str) -> bool:
-    return constant_time_compare(token, _token()) and _needs_admin()
+    return constant_time_compare(token, _token()) and needs_admin()
 
 
-def _needs_admin() -> bool:
+def needs_admin() -> bool:
     return not User.objects.filter(is_superuser=True).exists()
 
 

@@ -5,6 +5,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth.forms import UsernameField
 from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import User
@@ -16,6 +17,11 @@ from wenqu.runtime.cache import DEFAULT_LANGUAGE
 def language_choices() -> list[tuple[str, str]]:
     """Each under its own name for itself."""
     return [(code, Pack(code).rules("text")["name"]) for code in languages()]
+
+
+def _page_language() -> str:
+    code = get_language().partition("-")[0]
+    return code if code in languages() else DEFAULT_LANGUAGE
 
 
 class DomainForm(forms.ModelForm):
@@ -44,7 +50,7 @@ class NewDomainForm(DomainForm):
         label=_("Language of its documents"),
         required=False,
         choices=language_choices,
-        initial=DEFAULT_LANGUAGE,
+        initial=_page_language,
         help_text=_("It cannot be changed later. A language's models are fetched on first use."),
     )
 

@@ -100,7 +100,7 @@ class Job(models.Model):
         places = defaultdict(list)
         for place, reason in self.refusals:
             places[reason].append(place)
-        line = gettext("Rows left out (%(rows)s): %(reason)s")
+        line = gettext("Left out, row %(rows)s: %(reason)s")
         refused = [line % {"rows": ", ".join(p), "reason": gettext(r)} for r, p in places.items()]
         return " ".join([note, *refused])
 

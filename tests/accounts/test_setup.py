@@ -41,3 +41,11 @@ def test_a_weak_password_is_refused(anonymous):
     response = anonymous.post(setup_path(), FORM | {"password1": "12345", "password2": "12345"})
     assert "too short" in response.text
     assert not User.objects.exists()
+
+
+def test_signing_in_points_to_the_link_until_it_is_used(anonymous):
+    link, page = setup_path(), anonymous.get("/accounts/login/").text
+    assert "no admin yet" in page
+    assert link not in page
+    anonymous.post(link, FORM)
+    assert "no admin yet" not in anonymous.get("/accounts/login/").text

@@ -65,7 +65,7 @@ def test_an_old_export_cannot_undo_a_correction(
     job = import_file("old.csv", old)
     loan.refresh_from_db()
     assert (loan.status, loan.answer) == ("published", "六十日。")
-    assert "Rows left out (2): The source has changed" in job.message
+    assert "Left out, row 2: The source has changed" in job.message
 
 
 def test_an_editor_who_saw_the_old_evidence_cannot_publish(

@@ -1,6 +1,8 @@
 import json
+import re
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
@@ -105,3 +107,14 @@ def test_installed_it_is_called_wenqu(library):
     command = [Path(sys.executable).with_name("wenqu"), "export", "city"]
     result = subprocess.run(command, env=library.env, cwd=library.folder, capture_output=True)
     assert len(rows(result)) == 6
+
+
+def test_the_help_names_just_the_commands_of_the_manual(library):
+    manual = (Path(__file__).parents[2] / "docs/commands.md").read_text("utf-8")
+    cells = " ".join(re.findall(r"^\| (`.*?) \| ", manual.partition("\n## ")[0], re.MULTILINE))
+    listed = re.findall(r"^  (\w+) +\w", library.run("--help").stdout, re.MULTILINE)
+    assert set(listed) == set(re.findall(r"(?:^| )`(\w+)", cells))
+
+
+def test_the_version_is_the_product_s(library):
+    assert library.run("--version").stdout.strip() == version("wenqu")

@@ -17,7 +17,7 @@ from django.views.decorators.cache import never_cache
 
 from apps.accounts.forms import AdminForm, OwnEmailForm
 from apps.accounts.models import BACKEND, User
-from apps.accounts.setup import opens_setup
+from apps.accounts.setup import needs_admin, opens_setup
 
 
 @never_cache
@@ -36,7 +36,8 @@ class LoginView(auth.LoginView):
     template_name = "accounts/login.html"
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(sends_mail=settings.SENDS_MAIL, **kwargs)
+        site = {"sends_mail": settings.SENDS_MAIL, "needs_admin": needs_admin()}
+        return super().get_context_data(**site, **kwargs)
 
 
 class PasswordView(SuccessMessageMixin, auth.PasswordChangeView):

@@ -1,6 +1,7 @@
 """Demonstration domains, so that a new site has something to answer."""
 
 import logging
+import sys
 import tomllib
 from collections.abc import Collection
 from pathlib import Path
@@ -17,14 +18,17 @@ FOLDER = Path(__file__).parent
 MARKER = "starters-made"
 
 
-def create_starters(languages: Collection[str]) -> None:
-    """Once for a data folder: those that an admin deletes do not come back."""
+def create_starters(languages: Collection[str], again: bool = False) -> None:
+    """Once for a data folder, so those that an admin deletes do not come back unless asked for."""
     with site_lock("starters"):
-        if (settings.DATA_DIR / MARKER).exists():
+        is_first = not (settings.DATA_DIR / MARKER).exists()
+        if not is_first and not again:
             return
         starters = tomllib.loads((FOLDER / "domains.toml").read_text("utf-8"))
-        wanted = {slug: s for slug, s in starters.items() if s["language"] in languages}
-        if wanted and all(_create(slug, **starter) for slug, starter in wanted.items()):
+        # The first time, one that exists was cut short. Later, it is its editors' own.
+        kept = set() if is_first else set(Domain.objects.values_list("slug", flat=True))
+        wanted = [s for s in starters if starters[s]["language"] in languages and s not in kept]
+        if wanted and all(_create(slug, **starters[slug]) for slug in wanted):
             forgo_starters()
 
 
@@ -33,6 +37,7 @@ def forgo_starters() -> None:
 
 
 def _create(slug: str, examples: list[str], **details: str) -> bool:
+    print(f"Adding the demonstration domain {slug}", file=sys.stderr)
     details["examples"] = "\n".join(examples)
     domain, _ = Domain.objects.get_or_create(slug=slug, defaults={"is_public": True, **details})
     for path, file_name in name_files([FOLDER / slug]).items():

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from apps.accounts.guards import refuse
 from apps.domains.access import for_admins
 from apps.domains.actions import create_domain, delete_domain
-from apps.domains.forms import DomainForm, NewDomainForm
+from apps.domains.forms import DomainForm, NewDomainForm, language_choices
 from apps.domains.models import Domain
 
 
@@ -39,7 +39,9 @@ def configure(request: HttpRequest, domain: Domain) -> HttpResponse:
         form.save()
         messages.success(request, _("Saved."))
         return redirect("domain-settings", domain.slug)
-    return render(request, "domains/settings.html", {"domain": domain, "form": form})
+    language = dict(language_choices()).get(domain.language)
+    context = {"domain": domain, "form": form, "language_name": language}
+    return render(request, "domains/settings.html", context)
 
 
 @for_admins

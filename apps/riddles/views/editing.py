@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from apps.jobs.board import board_of
+from apps.jobs.models import Job
 from apps.riddles.actions.edit import decide, save_riddle
 from apps.riddles.actions.generate import sources_of
 from apps.riddles.forms import RiddleForm
@@ -47,7 +48,7 @@ def index(request: HttpRequest, place: Place) -> HttpResponse:
         "tabs": [(value, label, counts.get(value, 0)) for value, label in Riddle.Status.choices],
         "page": Paginator(riddles, PAGE).get_page(request.GET.get("page")),
         "sources": sources_of(place) if place else [],
-        "board": board_of(place) if place else None,
+        "board": board_of(place) if place and place.jobs.filter(kind=Job.Kind.RIDDLES) else None,
     }
     return render(request, "riddles/manage.html", context)
 

@@ -23,7 +23,7 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument(
-            "--starters", action="store_true", help="make the demonstration domains, once"
+            "--starters", action="store_true", help="add the missing demonstration domains"
         )
         parser.add_argument(
             "--bundle", type=Path, help="take the models from `bundle_models`' file"
@@ -43,7 +43,7 @@ class Command(SiteCommand):
             for language in codes:
                 prepare_models(language)
             if options["starters"]:
-                create_starters(codes)
+                create_starters(asked or codes, again=not options["starting"])
             # A site starts without its search engine, and catches up when that is back.
             with waiting_out_outages() if options["starting"] else nullcontext():
                 for domain in Domain.objects.all():

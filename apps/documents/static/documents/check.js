@@ -1,11 +1,15 @@
 const original = document.getElementById("original");
+const drawing = document.getElementById("drawing");
 
 function showOriginal(isShown) {
+  drawing.hidden = true;
   original.hidden = !isShown;
   document.getElementById("no-original").hidden = isShown;
 }
 
 if (original) {
+  // LibreOffice takes some seconds over a file that it has not converted before.
+  drawing.hidden = original.complete;
   original.addEventListener("load", () => showOriginal(true));
   original.addEventListener("error", () => showOriginal(false));
   if (original.complete && !original.naturalWidth) showOriginal(false);
