@@ -8,6 +8,7 @@ from django.utils.translation import pgettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from apps.bank.views.parameters import number
+from apps.documents.chosen_files import chosen_files
 from apps.documents.sheets import download
 from apps.domains.access import for_editors
 from apps.domains.models import Domain
@@ -93,9 +94,7 @@ def run(request: HttpRequest, domain: Domain) -> HttpResponse:
 @require_POST
 def import_sheet(request: HttpRequest, domain: Domain) -> HttpResponse:
     try:
-        if "sheet" not in request.FILES:
-            raise ValidationError(_("Choose a file first."))
-        outcome = import_checks(domain, request.FILES.getlist("sheet")[0])
+        outcome = import_checks(domain, chosen_files(request, "sheet")[0])
     except ValidationError as error:
         messages.error(request, error.messages[0])
         return redirect("checks", domain.slug)
