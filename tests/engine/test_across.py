@@ -94,6 +94,13 @@ def test_a_superseded_passage_is_not_shown(ask):
     assert "三十日" in ask("How long is the loan period for borrowing books?").answer
 
 
+def test_a_city_rules_out_the_regulations_of_other_provinces(rash):
+    asked = "How long is a dog registration certificate valid in {}?"
+    assert "三年" in rash(asked.format("Jiangmen")).answer
+    assert "五年" in rash(asked.format("Shaoxing")).answer
+    assert "养犬" not in rash(asked.format("Luoyang")).answer
+
+
 def test_a_follow_up_changes_the_place(ask):
     first = "How long is a dog registration certificate valid in Guangdong?"
     assert "三年" in ask(first).answer
