@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from apps.documents.chosen_files import chosen_files
 from apps.documents.sheets import download
 from apps.domains.access import for_editors
 from apps.domains.models import Domain
@@ -27,11 +28,8 @@ def import_sheet(request: HttpRequest, place: Place) -> HttpResponse:
     report = None
     if request.method == "POST":
         try:
-            if "sheet" not in request.FILES:
-                raise ValidationError(_("Choose a file first."))
-            report = import_riddles(
-                place, request.FILES.getlist("sheet")[0], request.POST.get("language", "")
-            )
+            sheet = chosen_files(request, "sheet")[0]
+            report = import_riddles(place, sheet, request.POST.get("language", ""))
         except ValidationError as error:
             messages.error(request, error.messages[0])
     refused = sum(bool(line.fault) for line in report or [])
