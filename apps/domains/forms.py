@@ -20,7 +20,7 @@ def language_choices() -> list[tuple[str, str]]:
 
 
 def _page_language() -> str:
-    code = get_language().partition("-")[0]
+    code = (get_language() or "").partition("-")[0]
     return code if code in languages() else DEFAULT_LANGUAGE
 
 

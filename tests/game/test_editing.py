@@ -2,7 +2,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
+from apps.domains.models import Domain
 from apps.graph.models import Triple
 from apps.jobs.models import Job
 from apps.riddles.models import Riddle
@@ -175,3 +177,21 @@ def test_a_row_that_is_not_text_is_left_out(editor, domain):
     rows = rb'{"riddle": "a\ud800", "answer": "x"}' + b'\n{"riddle": "b", "answer": "y"}'
     assert upload(editor, rows, "a.jsonl").status_code == 200
     assert domain.riddles.get().answer == "y"
+
+
+def test_too_few_facts_are_explained_and_the_advice_works(editor, domain, work):
+    Domain.objects.filter(pk=domain.pk).update(language="en")
+    address = "/d/library/riddles/"
+    domain.jobs.create(kind=Job.Kind.INGEST, label="notice.pdf", state=Job.State.DONE)
+    assert "notice.pdf" not in editor.get(f"{address}manage/").text
+    editor.post(reverse("riddles-generate", args=["library"]), {"source": "facts"})
+    work()
+    assert "Under Synonyms" in editor.get(f"{address}manage/").text
+
+    uses = {"oar": "rowing", "rudder": "steering", "fender": "docking", "bailer": "scooping"}
+    for thing, use in (uses | {"anchor": "mooring"}).items():
+        domain.facts.create(start=thing, relation="IsA", end="boat gear")
+        domain.facts.create(start=thing, relation="UsedFor", end=use)
+    editor.post(reverse("riddles-generate", args=["library"]), {"source": "facts"})
+    work()
+    assert domain.riddles.filter(answer="rudder").exists()

@@ -32,6 +32,10 @@ NOTHING = gettext_noop(
     "No new riddle has exactly one answer. A riddle from the graph needs an entity with several "
     "triples, and four others of its kind."
 )
+NO_FACTS = gettext_noop(
+    "The facts give no new riddle. Under Synonyms, say what kind of thing something is and what "
+    "it is used for, for five or more things of one kind."
+)
 TOO_LARGE = gettext_noop("Riddles are written from graphs of up to %(count)s triples.")
 
 
@@ -64,7 +68,7 @@ def generate(run: Run) -> None:
     drafts = _drafts(domain, job.options["source"], random.Random(job.pk))
     riddles = list(islice(_new_riddles(domain, drafts), BATCH))
     if not riddles:
-        raise Failure(NOTHING)
+        raise Failure(NO_FACTS if job.options["source"] == "facts" else NOTHING)
     with transaction.atomic():
         Riddle.objects.bulk_create(riddles, ignore_conflicts=True)
         run.finish(DRAFTED, count=len(riddles))
