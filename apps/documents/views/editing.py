@@ -12,6 +12,7 @@ from apps.documents.actions.export import passage_sheet
 from apps.documents.actions.fetch import add_address
 from apps.documents.actions.supersede import supersede
 from apps.documents.actions.upload import upload
+from apps.documents.chosen_files import take_each
 from apps.documents.forms import SupersedeForm
 from apps.documents.sheets import download
 from apps.domains.access import for_editors
@@ -41,14 +42,7 @@ def fetch(request: HttpRequest, domain: Domain) -> HttpResponse:
 
 
 def _upload_all(request: HttpRequest, domain: Domain, **how: Any) -> HttpResponse:
-    files = request.FILES.getlist("files")
-    if not files:
-        messages.error(request, _("Choose a file first."))
-    for file in files:
-        try:
-            upload(domain, file, by=request.user, **how)
-        except ValidationError as error:
-            messages.error(request, f"{file.name}: {error.messages[0]}")
+    take_each(request, "files", lambda file: upload(domain, file, by=request.user, **how))
     return redirect("documents", domain.slug)
 
 

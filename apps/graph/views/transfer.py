@@ -2,12 +2,14 @@
 
 from django.contrib import messages
 from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import UploadedFile
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from apps.bank.actions.import_wishes import upload_sheet
+from apps.documents.chosen_files import take_each
 from apps.documents.sheets import download
 from apps.domains.access import for_editors
 from apps.domains.models import Domain
@@ -39,18 +41,15 @@ def sources(request: HttpRequest, domain: Domain) -> HttpResponse:
 @for_editors
 @require_POST
 def import_files(request: HttpRequest, domain: Domain) -> HttpResponse:
-    files, overwrite = request.FILES.getlist("files"), "overwrite" in request.POST
     wish = Wish("triples", preview="preview" in request.POST)
-    if not files:
-        messages.error(request, _("Choose a file first."))
-    for file in files:
-        try:
-            if not str(file.name).lower().endswith(SUFFIXES):
-                message = _("This type of file cannot be read. Use one of: %(types)s.")
-                raise ValidationError(message % {"types": " ".join(SUFFIXES)})
-            upload_sheet(domain, file, wish, by=request.user, overwrite=overwrite)
-        except ValidationError as error:
-            messages.error(request, f"{file.name}: {error.messages[0]}")
+
+    def take(file: UploadedFile) -> None:
+        if not str(file.name).lower().endswith(SUFFIXES):
+            message = _("This type of file cannot be read. Use one of: %(types)s.")
+            raise ValidationError(message % {"types": " ".join(SUFFIXES)})
+        upload_sheet(domain, file, wish, by=request.user, overwrite="overwrite" in request.POST)
+
+    take_each(request, "files", take)
     return redirect("graph-sources", domain.slug)
 
 
