@@ -78,7 +78,7 @@ def test_batches_hold_each_row_once_a_pass_and_keep_to_their_size():
     rows = [
         {"source": [0] * CHANCE.randint(5, 200), "target": [n] * (n % 30 + 1)} for n in range(500)
     ]
-    batches = batches_by_length(rows, 2, 2000)
+    batches = batches_by_length(rows * 2, 2000)
     assert sorted(row["target"][0] for batch in batches for row in batch) == sorted(
         [*range(500)] * 2
     )

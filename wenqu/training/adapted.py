@@ -1,6 +1,7 @@
 """A frozen model with a small trainable part, which is saved as its adapter."""
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -9,6 +10,8 @@ from torch import Tensor, nn
 
 from wenqu.runtime.backbone import SCALES, quantise, read_adapter
 from wenqu.training.low_rank import LARGEST, LowRank
+
+COMPILING: dict[str, Any] = {"pattern_matcher": False}
 
 
 class Adapted(nn.Module):

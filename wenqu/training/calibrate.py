@@ -34,8 +34,6 @@ from wenqu.training.mining import TWIN, likeness
 DOCUMENTS_EACH = 14
 # The share of answerable questions whose passage is hidden, which makes them near misses.
 HIDDEN = 0.1
-# An answer is given when it is more likely right than this.
-THRESHOLD = 0.5
 
 
 @dataclass(frozen=True)
@@ -70,13 +68,9 @@ def libraries_of(shelf: Shelf, folder: Path, pack: Pack) -> dict[str, MemoryLibr
 
 def trials(shelf: Shelf, folder: Path, count: int, pack: Pack) -> Iterator[Trial]:
     libraries = libraries_of(shelf, folder, pack)
-    for question in tqdm(
-        random.sample(shelf.questions, min(count, len(shelf.questions))), "Asking"
-    ):
-        library, asked = (
-            libraries[question.clause.title],
-            random.choice(question.wordings),
-        )
+    wordings = [(question, asked) for question in shelf.questions for asked in question.wordings]
+    for question, asked in tqdm(random.sample(wordings, min(count, len(wordings))), "Asking"):
+        library = libraries[question.clause.title]
         scope = Scope(
             frozenset(d.id for d in library.documents), frozenset(), frozenset(), asked, ()
         )
@@ -94,7 +88,7 @@ def fit(rows: Sequence[Features], right: Sequence[bool]) -> dict[str, float]:
     return {"bias": model.intercept_[0], **dict(zip(rows[0], model.coef_[0], strict=True))}
 
 
-def calibrate(done: Sequence[Trial], pack: Pack) -> dict[str, dict[str, float]]:
+def calibrate(done: Sequence[Trial], least: float, pack: Pack) -> dict[str, dict[str, float]]:
     every = [(candidate, trial) for trial in done for candidate in trial.candidates]
     ranking = fit([c.features for c, _ in every], [trial.is_right(c) for c, trial in every])
     rows, right = [], []
@@ -105,7 +99,7 @@ def calibrate(done: Sequence[Trial], pack: Pack) -> dict[str, dict[str, float]]:
         right.append(trial.is_right(best))
     confidence = fit(rows, right)
     _report(np.array([probability(weigh(row, confidence)) for row in rows]), np.array(right))
-    return {"ranking": ranking, "confidence": confidence, "thresholds": {"answer": THRESHOLD}}
+    return {"ranking": ranking, "confidence": confidence, "thresholds": {"answer": least}}
 
 
 def _report(confidence: np.ndarray, right: np.ndarray) -> None:
@@ -134,11 +128,12 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="where to keep indexes")
     parser.add_argument("--language", default="zh")
     parser.add_argument("--questions", type=int, default=1000)
+    parser.add_argument("--least", type=float, default=0.5, help="the confidence that is answered")
     args = parser.parse_args()
     random.seed(0)
     pack = Pack(args.language)
     shelf = read_shelf(args.data, args.language).part(held_out=True)
-    tables = calibrate(list(trials(shelf, args.folder, args.questions, pack)), pack)
+    tables = calibrate(list(trials(shelf, args.folder, args.questions, pack)), args.least, pack)
     write_tables(tables, pack.folder / "calibration.toml", "calibrate")
 
 

@@ -2,20 +2,22 @@
 
 import gzip
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 from wenqu.packs import Pack
+from wenqu.reading.letter_case import as_read
 from wenqu.reading.windows import KINDS, Task
 from wenqu.text.normalise import fold, folded_span
 from wenqu.training.corpus import Clause
 
 
 class Examples:
-    def __init__(self, pack: Pack) -> None:
-        self._pack = pack
-        self._texts: dict[Clause, int] = {}
+    def __init__(self, pack: Pack, spell: Callable[[str, Pack], str] = as_read) -> None:
+        """`spell` gives a passage as its model will see it."""
+        self._pack, self._spell = pack, spell
+        self._texts: dict[tuple[str, str], int] = {}
         self._examples: list[dict[str, Any]] = []
 
     def add(
@@ -30,8 +32,8 @@ class Examples:
         example: dict[str, Any] = {
             "task": task,
             "question": fold(question, self._pack),
-            "text": self._number(right) if right else None,
-            "negatives": [self._number(clause) for clause in wrong],
+            "text": self._number(right, task) if right else None,
+            "negatives": [self._number(clause, task) for clause in wrong],
         }
         if right and span:
             example["span"] = folded_span(right.text, span, self._pack)
@@ -40,11 +42,12 @@ class Examples:
             self._examples.append(example)
 
     def save(self, path: Path) -> None:
-        texts = [(fold(c.title, self._pack), fold(c.text, self._pack)) for c in self._texts]
-        save_json({"texts": texts, "examples": self._examples}, path)
+        save_json({"texts": list(self._texts), "examples": self._examples}, path)
 
-    def _number(self, clause: Clause) -> int:
-        return self._texts.setdefault(clause, len(self._texts))
+    def _number(self, clause: Clause, task: Task) -> int:
+        spell = self._spell if task in (Task.READ, Task.PROPOSE) else fold
+        shown = spell(clause.title, self._pack), spell(clause.text, self._pack)
+        return self._texts.setdefault(shown, len(self._texts))
 
 
 def save_json(value: object, path: Path) -> None:

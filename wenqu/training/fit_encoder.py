@@ -1,5 +1,6 @@
 """Trains the search encoder to put a question near its passage, and far from the batch's others."""
 
+import math
 import random
 from collections.abc import Sequence
 from typing import Any
@@ -25,15 +26,18 @@ def vectors(model: TunedBert, texts: Sequence[list[int]]) -> Tensor:
 
 
 def main() -> None:
-    args = loop.options("encoder", epochs=4, batch=256, rate=1.5e-3).parse_args()
+    parser = loop.options("encoder", epochs=4, batch=256, rate=1.5e-3)
+    parser.add_argument("--longest", type=float, default=math.inf, help="passage, in characters")
+    args = parser.parse_args()
     backbone, data = loop.begin(args)
     model = TunedBert(backbone, RANK)
     loop.place(model, args)
     tokenizer = load_tokenizer(backbone)
     tokenizer.enable_truncation(MAX_VECTOR_TOKENS)
     texts = [e.ids for e in tokenizer.encode_batch(["\n".join(t).strip() for t in data["texts"]])]
-    asked = tokenizer.encode_batch([example["question"] for example in data["examples"]])
-    examples = [{**e, "ids": q.ids} for e, q in zip(data["examples"], asked, strict=True)]
+    kept = loop.within(data, args.longest)
+    asked = tokenizer.encode_batch([example["question"] for example in kept])
+    examples = [{**e, "ids": q.ids} for e, q in zip(kept, asked, strict=True)]
 
     def loss(batch: Sequence[dict[str, Any]]) -> Tensor:
         wrong = {random.choice(e["negatives"]) for e in batch if e["negatives"]}

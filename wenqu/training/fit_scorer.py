@@ -4,6 +4,7 @@ An example is a question, the text that answers it (if any) and texts that don't
 numbers into one shared list of (context, text).
 """
 
+import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,14 +17,19 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
+from wenqu.packs import Pack
 from wenqu.reading.windows import KINDS, MAX_TOKENS, TYPES_PER_TASK, Task, Window, windows
-from wenqu.runtime.backbone import load_tokenizer, merged_weights
+from wenqu.runtime.backbone import ModelSpec, fetch_tokenizer, load_tokenizer, merged_weights
 from wenqu.training import loop
 from wenqu.training.tuned_bert import Tokens, TunedBert
 
 RANK = 16
 PAIRING_SIZE = 32
 NEVER = -1e4
+# Of the other tasks' examples, while it dwells on one.
+REPLAYED = 0.1
+# The logit that a SQuAD 2 reader gives to no answer when it is in two minds.
+NO_ANSWER = 3.0
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,10 @@ class Scorer(TunedBert):
         if "qa_outputs.weight" in stock:  # the backbone is a reader already
             parts = {part: torch.tensor(stock[f"qa_outputs.{part}"]) for part in ("weight", "bias")}
             self.head["span"].load_state_dict(parts)
+            # What it says of "no answer" is a start for the score.
+            for part, value in parts.items():
+                self.head["score"].get_parameter(part).data[Task.READ] = -value.mean(0)
+            self.head["score"].get_parameter("bias").data[Task.READ] += NO_ANSWER
 
     def loss(self, cases: Sequence[Case]) -> Tensor:
         flat, starts = self.states([Tokens(c.window.tokens, c.window.types) for c in cases])
@@ -129,27 +139,26 @@ def _token_span(window: Window, span: Sequence[int]) -> tuple[int, int] | None:
     return (window.text.start + inside[0], window.text.start + inside[-1]) if inside else None
 
 
-def _length(example: dict[str, Any], texts: Sequence[tuple[str, str]]) -> int:
-    return 0 if example["text"] is None else len(texts[example["text"]][1])
-
-
 def main() -> None:
     parser = loop.options("scorer", epochs=3, batch=64, rate=1e-3)
     parser.add_argument("--negatives", type=int, default=3, help="shown with each question")
     parser.add_argument("--window", type=int, default=MAX_TOKENS, help="its length in tokens")
     parser.add_argument("--rank", type=int, default=RANK)
-    parser.add_argument("--longest", type=int, help="leave out examples with more characters")
+    parser.add_argument("--longest", type=float, default=math.inf, help="passage, in characters")
+    parser.add_argument("--task", choices=Task.__members__, help="dwell on this one")
     args = parser.parse_args()
     backbone, data = loop.begin(args)
     model = Scorer(backbone, args.rank)
     loop.place(model, args)
     examples = [
         example
-        for example in data["examples"]
-        if not args.longest or _length(example, data["texts"]) <= args.longest
+        for example in loop.within(data, args.longest)
+        if args.task in (None, Task(example["task"]).name) or random.random() < REPLAYED
     ]
     batches = loop.shuffled_batches(examples, args.epochs, args.batch)
-    caser = Caser(load_tokenizer(backbone), data["texts"], args.negatives, args.window)
+    spec = ModelSpec.of(Pack(args.language), "scorer")
+    tokenizer = load_tokenizer(args.backbone or fetch_tokenizer(spec))
+    caser = Caser(tokenizer, data["texts"], args.negatives, args.window)
     loop.fit(model, loop.in_background(batches, caser), len(batches), model.loss, args)
 
 

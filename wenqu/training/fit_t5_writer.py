@@ -3,6 +3,7 @@
 import random
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import torch
@@ -19,11 +20,28 @@ POOL = 4096
 # A target's token passes through a longer stack, and is scored against the whole vocabulary.
 TARGET_COST = 2
 REPORTED_ROWS = 48
+# Through a set in one epoch. Rows made by rule are many and alike.
+PASSES = {
+    "domain formal": 1.6,
+    "graph from_form": 0.4,
+    "graph paraphrase": 0.3,
+    "graph template": 0.5,
+    "graph-listed from_form": 0.6,
+    "sentence answer": 0.7,
+}
 
 
-def batches_by_length(rows: Sequence[Row], epochs: float, tokens: int) -> list[list[Row]]:
+def mixed(rows: Sequence[Row], epochs: float) -> list[Row]:
+    chosen: list[Row] = []
+    for name in sorted({row["set"] for row in rows}):
+        own = [row for row in rows if row["set"] == name]
+        chosen += chain(*loop.shuffled_batches(own, epochs * PASSES.get(name, 1.0), 1))
+    return chosen
+
+
+def batches_by_length(rows: Sequence[Row], tokens: int) -> list[list[Row]]:
     """Each costs about `tokens`, padding included."""
-    pools = loop.shuffled_batches(rows, epochs, POOL)
+    pools = loop.shuffled_batches(rows, 1, POOL)
     batches = [batch for pool in pools for batch in _cut(pool, tokens)]
     random.shuffle(batches)
     return batches
@@ -62,14 +80,11 @@ def main() -> None:
     parser = loop.options("writer", epochs=4, batch=14000, rate=2e-3)
     parser.epilog = "--batch counts tokens."
     parser.set_defaults(language="en")
-    parser.add_argument("--most", type=int, help="rows of any one set, for a short run")
     args = parser.parse_args()
     backbone, rows = loop.begin(args)
-    sets = [[r for r in rows if r["set"] == name] for name in sorted({r["set"] for r in rows})]
-    rows = [row for own in sets for row in random.sample(own, len(own))[: args.most]]
     model = TunedT5(backbone, RANK)
     loop.place(model, args)
-    batches = batches_by_length(rows, args.epochs, args.batch)
+    batches = batches_by_length(mixed(rows, args.epochs), args.batch)
     loop.fit(model, batches, len(batches), lambda batch: loss(model, batch), args)
     model.load_adapter(args.adapter)
     report(model, rows)

@@ -1,5 +1,6 @@
 """Every labelled question that may be trained on, in one shape."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from wenqu.training.corpus import Clause, read_corpus, read_rows
 
 LABELS = Path(__file__).parent / "labels"
 HELD_OUT_EVERY = 14
+# So many characters on either side of an answer are compared with its question.
+NEAR = 80
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,8 @@ def read_set(data: Path, name: str) -> Iterator[Labelled]:
         if row["id"].startswith(("valid-", "test-")):
             continue
         spans = [(a["start"], a["start"] + len(a["text"])) for a in row["answers"]]
+        if spans and "squad" in name:
+            spans = [_likeliest_place(row["question"], row["context"], row["answers"][0]["text"])]
         yield Labelled(
             Clause(row["title"], row["context"]),
             row.get("kind", "fact" if spans else "none"),
@@ -86,3 +91,15 @@ def read_set(data: Path, name: str) -> Iterator[Labelled]:
             row.get("chat", ""),
             spans[0] if spans else None,
         )
+
+
+def _likeliest_place(question: str, text: str, answer: str) -> tuple[int, int]:
+    """The SQuAD sample marks an answer's first occurrence, which may not be the one meant."""
+    asked = set(re.findall(r"\w{4,}", question.lower()))
+
+    def shared(place: re.Match[str]) -> int:
+        around = text[max(0, place.start() - NEAR) : place.end() + NEAR]
+        return len(asked.intersection(re.findall(r"\w+", around.lower())))
+
+    whole = re.finditer(rf"(?<!\w){re.escape(answer)}(?!\w)", text)
+    return max(list(whole) or re.finditer(re.escape(answer), text), key=shared).span()

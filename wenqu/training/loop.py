@@ -59,6 +59,12 @@ def read_examples(path: Path) -> Any:
         return json.load(file)
 
 
+def within(data: Any, longest: float) -> list[dict[str, Any]]:
+    """The examples of `prepare` whose text has at most so many characters."""
+    texts = data["texts"]
+    return [e for e in data["examples"] if e["text"] is None or len(texts[e["text"]][1]) <= longest]
+
+
 def shuffled_batches(examples: Sequence[Example], epochs: float, size: int) -> list[list[Example]]:
     count = int(len(examples) * epochs)
     order: list[Example] = []

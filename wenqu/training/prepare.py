@@ -8,6 +8,8 @@ from pathlib import Path
 from tqdm import tqdm
 
 from wenqu.packs import Pack
+from wenqu.runtime.backbone import ModelSpec
+from wenqu.text.normalise import fold
 from wenqu.training.examples import Examples, save_json
 from wenqu.training.graph_writing_examples import graph_writing_rows
 from wenqu.training.labelled import read_sets, read_shelf
@@ -21,13 +23,13 @@ from wenqu.training.writing_examples import add_proposing, writing_rows
 def prepare(data: Path, folder: Path, pack: Pack) -> None:
     random.seed(0)
     # The tuned encoder has seen these questions, so it would miss less than it does in use.
-    os.environ["WENQU_ENCODER"] = pack.rules("models")["encoder"]["backbone"]
+    os.environ["WENQU_ENCODER"] = ModelSpec.of(pack, "encoder").backbone
     shelf = read_shelf(data, pack.language).part(held_out=False)
     searched = read_sets(data, "mined", pack)
     clauses = list(dict.fromkeys([*shelf.clauses, *(question.clause for question in searched)]))
     miner = Miner(clauses, folder / "index", pack)
     mined = {q: miner.negatives(q) for q in tqdm(shelf.questions + searched, "Mining")}
-    scorer, encoder = Examples(pack), Examples(pack)
+    scorer, encoder = Examples(pack), Examples(pack, fold)
     add_domain_reading(scorer, encoder, mined, pack)
     add_open_reading(scorer, encoder, data, pack)
     add_off_topic(scorer, miner, data, pack)

@@ -11,7 +11,7 @@ from transformers import BertConfig, BertModel
 
 from wenqu.runtime.backbone import POSITIONS, merged_weights, read_config
 from wenqu.runtime.writer_graph import NEVER
-from wenqu.training.adapted import Adapted
+from wenqu.training.adapted import COMPILING, Adapted
 
 # Rows are as short as their longest sequence allows, since attention is quadratic in them.
 ROWS = (256, 512)
@@ -70,7 +70,7 @@ class TunedBert(Adapted):
 
     def compile_layers(self) -> None:
         for layer in self.encoder.layer:
-            layer.compile(dynamic=True, options={"pattern_matcher": False})
+            layer.compile(dynamic=True, options=COMPILING)
 
     def states(self, sequences: Sequence[Tokens]) -> tuple[Tensor, np.ndarray]:
         """A vector for every slot of every row, flat, and the slot where each sequence starts."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -12,7 +13,7 @@ from torch.nn.attention import SDPBackend, sdpa_kernel
 from wenqu.runtime.backbone import merged_weights, read_config
 from wenqu.runtime.logits import NEVER
 from wenqu.runtime.t5_layout import POSITION_BIAS, START, buckets
-from wenqu.training.adapted import Adapted
+from wenqu.training.adapted import COMPILING, Adapted
 
 Rows = Sequence[Sequence[int]]
 
@@ -36,7 +37,9 @@ class TunedT5(Adapted):
         self._layers = dict(self.named_modules())
 
     def compile_layers(self) -> None:
-        """A few minutes of training would not repay it."""
+        for name in ("_attend", "_feed"):
+            own = getattr(self, name)
+            setattr(self, name, torch.compile(own, dynamic=True, options=COMPILING))
 
     def log_likelihoods(
         self, sources: Rows, targets: Rows, owners: Sequence[int] | None = None
@@ -47,17 +50,18 @@ class TunedT5(Adapted):
         rows = None if owners is None else self.tensor(owners)
         with sdpa_kernel(ATTENTION):
             states = self._decode(started, self._encode(given, readable), readable, rows)
-        logits = functional.linear(states, self.get_parameter("lm_head.weight")).float()
-        missed = functional.cross_entropy(logits.flatten(0, 1), wanted.flatten(), reduction="none")
-        return (-missed.view_as(wanted) * real)[:, : max(map(len, targets))]
+        logits = functional.linear(states[real], self.get_parameter("lm_head.weight")).float()
+        missed = functional.cross_entropy(logits, wanted[real], reduction="none")
+        found = missed.new_zeros(wanted.shape).masked_scatter(real, -missed)
+        return found[:, : max(map(len, targets))]
 
     def _encode(self, tokens: Tensor, readable: Tensor) -> Tensor:
         bias = self._mask(self._position_bias("encoder", tokens.shape[1]), readable[:, None, None])
         x = self._embed(tokens)
         for number in range(self.config["num_layers"]):
-            x = self._attend(f"encoder.block.{number}.layer.0", x, bias)
-            x = self._feed(f"encoder.block.{number}.layer.1", x)
-        return self._drop(self._norm("encoder.final_layer_norm", x))
+            x = self._attend(self._layers[f"encoder.block.{number}.layer.0"], x, bias)
+            x = self._feed(self._layers[f"encoder.block.{number}.layer.1"], x)
+        return self._drop(self._norm(self._layers["encoder.final_layer_norm"], x))
 
     def _decode(
         self, tokens: Tensor, read: Tensor, readable: Tensor, rows: Tensor | None
@@ -70,44 +74,47 @@ class TunedT5(Adapted):
         x = self._embed(tokens)
         for number in range(self.config["num_decoder_layers"]):
             block = f"decoder.block.{number}.layer"
-            x = self._attend(f"{block}.0", x, bias)
-            x = self._attend(f"{block}.1", x, across, read, rows)
-            x = self._feed(f"{block}.2", x)
-        return self._drop(self._norm("decoder.final_layer_norm", x))
+            x = self._attend(self._layers[f"{block}.0"], x, bias)
+            x = self._attend(self._layers[f"{block}.1"], x, across, read, rows)
+            x = self._feed(self._layers[f"{block}.2"], x)
+        return self._drop(self._norm(self._layers["decoder.final_layer_norm"], x))
 
     def _attend(
         self,
-        name: str,
+        layer: Any,
         x: Tensor,
         bias: Tensor,
         read: Tensor | None = None,
         rows: Tensor | None = None,
     ) -> Tensor:
-        normed = self._norm(f"{name}.layer_norm", x)
-        name += ".SelfAttention" if read is None else ".EncDecAttention"
+        normed = self._norm(layer.layer_norm, x)
+        own = layer.SelfAttention if read is None else layer.EncDecAttention
         other, heads = normed if read is None else read, (self.config["num_heads"], -1)
         query, key, value = (
-            self._layers[f"{name}.{part}"](given).unflatten(2, heads).transpose(1, 2)
-            for part, given in zip("qkv", (normed, other, other), strict=True)
+            each.unflatten(2, heads).transpose(1, 2)
+            for each in (own.q(normed), own.k(other), own.v(other))
         )
         if rows is not None:
             key, value = key[rows], value[rows]
-        seen = functional.scaled_dot_product_attention(query, key, value, bias, scale=1.0)
-        return x + self._drop(self._layers[f"{name}.o"](seen.transpose(1, 2).flatten(2)))
+        if x.is_cuda:
+            seen = functional.scaled_dot_product_attention(query, key, value, bias, scale=1.0)
+        else:  # a CPU's fused attention is slow
+            seen = (query @ key.mT + bias).softmax(-1, torch.float32).to(value.dtype) @ value
+        return x + self._drop(own.o(seen.transpose(1, 2).flatten(2)))
 
-    def _feed(self, name: str, x: Tensor) -> Tensor:
-        normed, name = self._norm(f"{name}.layer_norm", x), f"{name}.DenseReluDense"
-        gate = functional.gelu(self._layers[f"{name}.wi_0"](normed), approximate="tanh")
-        wide = self._drop(gate * self._layers[f"{name}.wi_1"](normed))
-        return x + self._drop(self._layers[f"{name}.wo"](wide))
+    def _feed(self, layer: Any, x: Tensor) -> Tensor:
+        normed, own = self._norm(layer.layer_norm, x), layer.DenseReluDense
+        gate = functional.gelu(own.wi_0(normed), approximate="tanh")
+        return x + self._drop(own.wo(self._drop(gate * own.wi_1(normed))))
 
-    def _norm(self, name: str, x: Tensor) -> Tensor:
-        weight = self._layers[name].get_parameter("weight")
+    def _norm(self, layer: Any, x: Tensor) -> Tensor:
+        weight = layer.weight
         normed = functional.rms_norm(x, weight.shape, weight, self.config["layer_norm_epsilon"])
         return normed.to(self._precision)
 
     def _embed(self, tokens: Tensor) -> Tensor:
-        return self._drop(self.get_parameter("shared.weight")[tokens])
+        # Wanting a gradient makes the first layer's input like the others', and saves compiling.
+        return self._drop(self.get_parameter("shared.weight")[tokens]).requires_grad_(self.training)
 
     def _drop(self, x: Tensor) -> Tensor:
         return functional.dropout(x, self._dropout, self.training)
@@ -128,7 +135,8 @@ class TunedT5(Adapted):
     def _padded(self, rows: Rows) -> tuple[Tensor, Tensor]:
         """Also which places are real."""
         lengths = np.array([len(row) for row in rows])
-        real = np.arange(-(-lengths.max() // ALIGNMENT) * ALIGNMENT) < lengths[:, None]
+        step = ALIGNMENT if self.device.type == "cuda" else 1
+        real = np.arange(-(-lengths.max() // step) * step) < lengths[:, None]
         table = np.zeros(real.shape, np.int64)
         table[real] = np.concatenate(rows)
         return self.tensor(table), self.tensor(real)
