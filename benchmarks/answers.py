@@ -2,12 +2,15 @@
 
 import statistics
 import time
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from benchmarks.evaluation import (
     DOMAINS,
     LANGUAGE,
     holds_answer,
+    library_in,
     library_of,
     options,
     questions_of,
@@ -16,21 +19,24 @@ from benchmarks.evaluation import (
 from wenqu.answering.bot import load_bot
 from wenqu.answering.library import Bank, Library
 from wenqu.knowledge.facts import Knowledge, MemoryKnowledge
+from wenqu.training.corpus import read_rows
+
+ENGLISH = Path(__file__).parent / "english"
 
 
 def ask_all(
-    domain: str,
+    questions: Iterable[Mapping[str, Any]],
     library: Library,
     bank: Bank | None,
-    data: Path,
     output: Path,
     knowledge: Knowledge | None = None,
+    language: str = LANGUAGE,
 ) -> None:
     """With no `knowledge`, the bot has its pack's facts."""
     replies, seconds, shown = [], [], []
-    for gold in questions_of(domain, data):
+    for gold in questions:
         began = time.perf_counter()
-        reply = load_bot(LANGUAGE).answer(gold["question"], library, bank, knowledge=knowledge)
+        reply = load_bot(language).answer(gold["question"], library, bank, knowledge=knowledge)
         seconds.append(time.perf_counter() - began)
         replies.append({"id": gold["id"], **reply.as_json()})
         if gold["kind"] != "unanswerable":
@@ -44,8 +50,13 @@ def ask_all(
 if __name__ == "__main__":
     parser = options(__doc__)
     parser.add_argument("--no-facts", action="store_true", help="leave out the pack's facts")
+    parser.add_argument("--english", action="store_true", help="ask those in benchmarks/english")
     args = parser.parse_args()
     facts = MemoryKnowledge(()) if args.no_facts else None
-    for name in DOMAINS:
-        own = library_of(name, args.data, args.folder)
-        ask_all(name, own, None, args.data, args.folder / f"{name}.jsonl", facts)
+    if args.english:
+        own = library_in(ENGLISH / "documents", args.folder / "english.index", "en")
+        golds = read_rows(ENGLISH / "questions.jsonl")
+        ask_all(golds, own, None, args.folder / "english.jsonl", facts, "en")
+    for name in () if args.english else DOMAINS:
+        own, golds = library_of(name, args.data, args.folder), questions_of(name, args.data)
+        ask_all(golds, own, None, args.folder / f"{name}.jsonl", facts)

@@ -11,17 +11,17 @@ from wenqu.answering.library import Entry
 from wenqu.training.corpus import read_rows
 
 
-def measure(labels: Path, folder: Path, show_misses: bool) -> None:
+def measure(labels: Path, folder: Path, language: str, show_misses: bool) -> None:
     rows = read_rows(labels)
     entries = [Entry(number, row["question"], str(number)) for number, row in enumerate(rows)]
-    bank = MemoryBank(entries, folder / "bank", LANGUAGE)
-    library = MemoryLibrary({}, folder / "library", LANGUAGE)
+    bank = MemoryBank(entries, folder / "bank", language)
+    library = MemoryLibrary({}, folder / "library", language)
     asked = [(text, number) for number, row in enumerate(rows) for text in row["same"]]
     rewordings = len(asked)
     asked += [(text, None) for row in rows for text in row["different"]]
     found = wrong = 0
     for text, wanted in asked:
-        served = load_bot(LANGUAGE).answer(text, library, bank).entry
+        served = load_bot(language).answer(text, library, bank).entry
         found += served is not None and served == wanted
         wrong += served is not None and served != wanted
         if show_misses and served != wanted:
@@ -33,7 +33,8 @@ def measure(labels: Path, folder: Path, show_misses: bool) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--labels", type=Path, default=Path(__file__).parent / "matching.jsonl")
+    parser.add_argument("--language", default=LANGUAGE)
     parser.add_argument("--misses", action="store_true")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
-        measure(args.labels, Path(temporary), args.misses)
+        measure(args.labels, Path(temporary), args.language, args.misses)

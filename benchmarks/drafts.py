@@ -9,10 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.answers import ask_all
-from benchmarks.evaluation import DOMAINS, LANGUAGE, library_of, options, write_rows
+from benchmarks.evaluation import (
+    DOMAINS,
+    LANGUAGE,
+    library_in,
+    library_of,
+    options,
+    questions_of,
+    write_rows,
+)
 from wenqu.answering.in_memory import MemoryBank, MemoryLibrary
 from wenqu.answering.library import Entry, Source
-from wenqu.parsing import parse_document
 from wenqu.questions.draft import Draft
 from wenqu.questions.drafter import Drafter, load_drafter
 
@@ -46,13 +53,13 @@ def ask_with(
     for draft in drafts:
         questions[draft.source.id] += [draft.question, *draft.similar]
     library.widen(questions)
-    ask_all(domain, library, None, data, folder / f"{domain}.drafted.jsonl")
+    ask_all(questions_of(domain, data), library, None, folder / f"{domain}.drafted.jsonl")
     entries = [
         Entry(n, d.question, d.answer, d.similar, d.source, d.highlight)
         for n, d in enumerate(drafts)
     ]
     bank = MemoryBank(entries, folder / f"{domain}.bank", LANGUAGE)
-    ask_all(domain, library, bank, data, folder / f"{domain}.published.jsonl")
+    ask_all(questions_of(domain, data), library, bank, folder / f"{domain}.published.jsonl")
 
 
 def to_grade(drafts: Sequence[Draft]) -> list[dict[str, Any]]:
@@ -76,12 +83,6 @@ def _is_substantive(source: Source) -> bool:
     return bool(passage.clause) and not passage.is_row and len(passage.text) >= SUBSTANTIVE
 
 
-def _library_in(documents: Path, folder: Path, language: str) -> MemoryLibrary:
-    paths = sorted(documents.iterdir())
-    parsed = {path.name: parse_document(path.read_bytes(), path.name, language) for path in paths}
-    return MemoryLibrary(parsed, folder / f"{documents.name}.index", language)
-
-
 def main() -> None:
     parser = options(__doc__)
     parser.add_argument("domain", help=f"{', '.join(DOMAINS)}, or a folder of documents")
@@ -92,7 +93,7 @@ def main() -> None:
     library = (
         library_of(domain, args.data, args.folder)
         if known
-        else _library_in(Path(args.domain), args.folder, args.language)
+        else library_in(Path(args.domain), args.folder / f"{domain}.index", args.language)
     )
     chance, drafter = random.Random(0), load_drafter(args.language)
     sources = [source for source in library.all if chance.random() < args.share]

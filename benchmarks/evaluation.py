@@ -24,9 +24,13 @@ def options(description: str | None) -> argparse.ArgumentParser:
 
 
 def library_of(domain: str, data: Path, folder: Path) -> MemoryLibrary:
-    paths = sorted((data / "domains" / domain / "documents").iterdir())
-    parsed = {path.name: parse_document(path.read_bytes(), path.name, LANGUAGE) for path in paths}
-    return MemoryLibrary(parsed, folder / f"{domain}.index", LANGUAGE)
+    return library_in(data / "domains" / domain / "documents", folder / f"{domain}.index", LANGUAGE)
+
+
+def library_in(documents: Path, index: Path, language: str) -> MemoryLibrary:
+    paths = sorted(documents.iterdir())
+    parsed = {path.name: parse_document(path.read_bytes(), path.name, language) for path in paths}
+    return MemoryLibrary(parsed, index, language)
 
 
 def questions_of(domain: str, data: Path) -> list[dict[str, Any]]:
