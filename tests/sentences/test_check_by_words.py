@@ -165,3 +165,23 @@ def test_a_word_of_the_passage_cannot_take_anothers_place():
     evidence = Evidence("When do they run?", "", Passage(text), (0, 11), "yes")
     assert fault_in(text, evidence, PACK) is None
     assert fault_in(text.replace("school", "public"), evidence, PACK) is Fault.INVENTED
+
+
+def test_a_row_is_quoted_if_its_column_says_who_may():
+    row = evidence("Flags | Flag: Amber; Who may row: Senior crews only", "Senior crews only")
+    said = "Flags with a flag of Amber may row Senior crews only."
+    assert fault_in(said, row, PACK) is Fault.CONDITION
+
+
+def test_a_limit_holds_for_each_amount_of_its_list():
+    text = "A shed shall be at least 3 m from a house, 1 m from a fence and 9 m from a pond."
+    own = evidence(text, "9 m")
+    assert fault_in("A shed shall be 9 m from a pond.", own, PACK) is Fault.NUMBER
+    assert fault_in("A shed shall be at least 9 m from a pond.", own, PACK) is None
+
+
+def test_a_sentence_that_leans_on_the_one_before_is_quoted_with_it():
+    text = "Lockers are free. Keys are held for a week. After that, ask the porter."
+    own = evidence(text, "the porter")
+    assert fault_in("After that, ask the porter.", own, PACK) is Fault.FORM
+    assert [text[a:b] for a, b in own.quotation(PACK)] == [text.removeprefix("Lockers are free. ")]

@@ -29,6 +29,8 @@ def quoted(question: str, passage: Passage, span: Span, kind: str, pack: Pack) -
     touched = [n for n, (a, b) in enumerate(sentences) if a < span[1] and b > span[0]]
     if not touched:
         return [span]
+    if touched[0] and re.match(rules["wording"]["leans_back"], text[sentences[touched[0]][0] :]):
+        touched.insert(0, touched[0] - 1)
     lead = _lead_in(text, sentences, touched[0], pack)
     last = _last_item(text, sentences, touched[-1], pack)
     whole = (sentences[touched[0] if lead is None else lead][0], sentences[last][1])

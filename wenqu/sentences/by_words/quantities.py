@@ -57,7 +57,8 @@ def _sharing_limits(tokens: Tokens, c: Layout) -> Iterator[Quantity]:
     for own in quantities(tokens, c):
         between = [t for t in tokens if last and last.number.start < t.start < own.number.start]
         between = [token for token in between if token.key not in own.signs]
-        is_joined = between and between[-1].kind is Kind.LINK and not has_verb(between)
+        is_next = between and (between[-1].kind is Kind.LINK or between[-1].key == ",")
+        is_joined = is_next and not has_verb(between)
         shared = last.limits if last and is_joined and not own.limits else frozenset[str]()
         yield (last := replace(own, limits=own.limits | (shared - {*c.rules["range_limits"]})))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from wenqu.sentences.by_words.layout import Layout
-from wenqu.sentences.by_words.tokens import Token, Tokens, content, tokens_of
+from wenqu.sentences.by_words.tokens import Kind, Token, Tokens, content, keys, tokens_of
 from wenqu.text.normalise import fold
 
 KEPT = 0.6
@@ -20,6 +20,9 @@ class Cell:
 def is_kept(c: Layout) -> bool:
     caption, cells = _cut(c)
     own = [cell for cell in cells if {*cell.header, *cell.value} & {*c.answer}]
+    # Under "Who may row", nothing here can tell whether the sentence lets the right one row.
+    if any(keys(cell.header, Kind.MODAL) for cell in own):
+        return False
     others = [cell for cell in cells if cell not in own]
     asked = content(tokens_of(fold(c.evidence.question, c.pack), c.pack))
     named = [cell for cell in others if cell is cells[0] or set() < content(cell.value) <= asked]
