@@ -71,3 +71,9 @@ def test_refuses_a_question_that_drops_a_denial(pack):
     source = Source(1, SOURCE.document, Passage("犬只不宜直接带入商场。"))
     assert is_sound("犬只不宜直接带入哪里？", source, (8, 10), pack)
     assert not is_sound("犬只宜直接带入哪里？", source, (8, 10), pack)
+
+
+def test_refuses_a_question_that_opens_in_the_middle_of_a_word(pack):
+    source = Source(1, SOURCE.document, Passage("普通图书的借阅期限为三十日。"))
+    assert is_sound("图书的借阅期限是多久？", source, (10, 13), pack)
+    assert not is_sound("书的借阅期限是多久？", source, (10, 13), pack)

@@ -173,3 +173,8 @@ def test_a_long_list_is_cut_and_keeps_each_relation():
     form = subgraph_in({"triples": triples, "answers": ["Ann Roe"]}, EN).form
     assert form.relations == {"streets", "mayor"}
     assert len(form.edges) < 10
+
+
+def test_a_list_with_no_answers_asks_for_all_of_its_last_relation():
+    triples = [["Harbour Trust", "member", f"Club {number}"] for number in range(12)]
+    assert list(subgraph_in({"triples": triples}, Pack("en")).form.names) == ["Harbour Trust"]

@@ -10,9 +10,12 @@ from wenqu.packs import Pack
 from wenqu.questions.matcher import denies
 from wenqu.text.normalise import fold
 from wenqu.text.numbers import numbers_in
-from wenqu.text.phrases import holds, scaled
+from wenqu.text.phrases import holds, scaled, spans_of
+from wenqu.text.terms import segment_spans
 
 SHORTEST = 6
+# So many first characters that are in the passage were copied from it.
+OPENING = 4
 # The share of a passage's characters that must be of the other script for it to count as in it.
 OTHER_SCRIPT = 0.08
 
@@ -29,8 +32,16 @@ def is_sound(question: str, source: Source, span: Span, pack: Pack) -> bool:
         and not denies(phrase, folded, pack)
         and not holds(folded, fold(text[slice(*span)], pack), pack)
         and _invents_nothing(question, f"{source.context} {text}", pack)
+        and not _opens_inside_a_word(folded, fold(text, pack), pack)
         and all(folded.count(a) == folded.count(b) for a, b in ("()", "《》"))
     )
+
+
+def _opens_inside_a_word(question: str, text: str, pack: Pack) -> bool:
+    """It copies 书的借阅期限 from 图书的借阅期限."""
+    starts = {start for start, _ in segment_spans(text, pack)}
+    copied = [start for start, _ in spans_of(text, question[:OPENING], pack)]
+    return bool(copied) and starts.isdisjoint(copied)
 
 
 def _invents_nothing(question: str, given: str, pack: Pack) -> bool:

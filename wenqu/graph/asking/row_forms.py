@@ -102,7 +102,8 @@ def _listed(facts: list[Fact], answers: tuple[str, ...], pack: Pack) -> Subgraph
 def _form_of(facts: list[Fact], answers: Sequence[str]) -> Form:
     """The answers, and whatever only leads to them, become variables."""
     ends = [name for subject, _, object_ in facts for name in (subject, object_)]
-    asked = {*answers, "?x"} & set(ends) or {ends[-1]}
+    # With no answer given, it is the last object and its fellows.
+    asked = {*answers, "?x"} & set(ends) or {o for s, r, o in facts if (s, r) == facts[-1][:2]}
     inner = {fact[0] for fact in facts} & {fact[2] for fact in facts} - {ends[0]}
 
     def node(name: str) -> Node:
