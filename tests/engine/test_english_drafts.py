@@ -71,7 +71,7 @@ def test_what_is_written_does_not_depend_on_its_neighbours(writer):
     prompts = [marking(line, line.split()[-1]) for line in lines] * 2
     styles = {Style.FORMAL: 3, Style.CHAT: 1}
     for prompt, together in zip(prompts[:3], writer.write_all(prompts, styles), strict=False):
-        for style, width in styles.items():
-            alone = writer.write(prompt.context, prompt.text, prompt.span, style, width)
-            assert [w.text for w in alone] == [w.text for w in together[style]]
+        (alone,) = writer.write_all([prompt], styles)
+        for style in styles:
+            assert [w.text for w in alone[style]] == [w.text for w in together[style]]
         assert together[Style.FORMAL][0].text != together[Style.CHAT][0].text

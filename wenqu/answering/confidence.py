@@ -28,7 +28,7 @@ def standing(chosen: Candidate, candidates: Sequence[Candidate], pack: Pack) -> 
         if other.source.document == chosen.source.document and not agree(chosen, other, pack)
     ]
     margin = min(WIDEST_MARGIN, chosen.odds - max(rivals, default=-math.inf))
-    return {**chosen.features, "margin": margin}
+    return {**chosen.features, "margin": margin, "polar": float(bool(chosen.reading.polarity))}
 
 
 def agree(one: Candidate, other: Candidate, pack: Pack) -> bool:

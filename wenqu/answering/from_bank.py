@@ -12,9 +12,8 @@ from wenqu.runtime.model import on_all_cores
 
 SHORTLIST = 6
 SUGGESTIONS = 3
-# Cosines. Below the first an entry is about something else. The scorer learned to tell near
-# misses apart, not strangers, so below the second an entry is only suggested.
-RELATED, NEAR = 0.35, 0.62
+# A cosine, below which an entry is about something else.
+RELATED = 0.35
 
 
 def related_entries(question: str, scope: Scope, bank: Bank, pack: Pack) -> dict[Entry, float]:
@@ -38,7 +37,8 @@ def answer_from_bank(question: str, related: Mapping[Entry, float], pack: Pack) 
     for entry in related:
         if asked in (bare(wording, pack) for wording in (entry.question, *entry.similar)):
             return served(entry, 1.0)
-    entries = [entry for entry, cosine in related.items() if cosine >= NEAR]
+    near = pack.rules("matching")["near"]
+    entries = [entry for entry, cosine in related.items() if cosine >= near]
     odds = on_all_cores(lambda e: matcher.entry_odds(question, e.question, e.similar), entries)
     if not entries or max(odds) < matcher.least:
         return None

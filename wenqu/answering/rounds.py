@@ -11,7 +11,7 @@ LEAST, MOST = 2, 7
 # For each round: how deep it may go, how far below the best hit's search score, and the
 # confidence that makes a further round needless. A close hit may hold a rival answer, so it is
 # always read. The last round is only for a question that would be declined.
-ROUNDS = ((4, 0.3, 0.7), (4, 0.8, 0.5), (MOST, 0.8, 0.0))
+ROUNDS = ((4, 0.3, 0.7), (4, 0.8, 0.0), (MOST, 0.8, 0.0))
 
 
 def read_in_rounds(
@@ -19,13 +19,13 @@ def read_in_rounds(
 ) -> list[Candidate]:
     """The readings, best first, of as many hits as it takes to be convinced."""
     ranked: list[Candidate] = []
-    start = 0
+    start, least = 0, pack.rules("calibration")["thresholds"]["answer"]
     for depth, gap, enough in ROUNDS:
         end = max(LEAST, sum(hit.score > found[0][0].score - gap for hit, _ in found[:depth]))
         ranked = best_first(ranked + read(found[start:end]))
         # A comment, or a superseded or local rule, must not win for being read first.
         may_stop = ranked and (start or ranked[0].preference >= 0)
-        if may_stop and confidence(ranked[0], ranked, pack) >= enough:
+        if may_stop and confidence(ranked[0], ranked, pack) >= max(enough, least):
             break
         start = end
     return ranked

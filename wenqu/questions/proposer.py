@@ -10,6 +10,7 @@ from wenqu.answering.clauses import is_commentary
 from wenqu.answering.library import Source, Span
 from wenqu.packs import Pack
 from wenqu.parsing.passage import Passage
+from wenqu.reading.letter_case import as_read
 from wenqu.reading.odds import softmax
 from wenqu.reading.spans import whole_numbers
 from wenqu.reading.windows import Task, Window, windows
@@ -34,10 +35,11 @@ class Proposal:
 def propose(source: Source, pack: Pack) -> list[Proposal]:
     """Likeliest first, and none overlapping another."""
     text, model = source.passage.text, load_model(model_spec(pack, "scorer"))
-    folded = fold(text, pack)
-    if re.search(pack.rules("writing")["boilerplate"], folded) or is_commentary(source, pack):
+    boilerplate = pack.rules("writing")["boilerplate"]
+    if re.search(boilerplate, fold(text, pack)) or is_commentary(source, pack):
         return []
-    cut = windows(model.tokenizer, Task.PROPOSE, "", fold(source.context, pack), folded)
+    above, shown = as_read(source.context, pack), as_read(text, pack)
+    cut = windows(model.tokenizer, Task.PROPOSE, "", above, shown)
     spans = [span for window in cut if window.offsets for span in _spans(model, window)]
     kept: list[Proposal] = []
     for chance, span in sorted(spans, reverse=True):

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from wenqu.packs import Pack
+from wenqu.reading.letter_case import as_read
 from wenqu.reading.odds import softmax
 from wenqu.reading.question_form import possible_kinds, stated_polarity
 from wenqu.reading.seen import Seen
@@ -52,8 +53,9 @@ class Reader:
         """With a `part` of the text, only that is read."""
         start, end = part or (0, len(text))
         text = text[start:end]
-        asked, above, folded = (fold(each, self._pack) for each in (question, context, text))
-        cut = windows(self._model.tokenizer, Task.READ, asked, above, folded)
+        asked = fold(question, self._pack)
+        above, shown = (as_read(each, self._pack) for each in (context, text))
+        cut = windows(self._model.tokenizer, Task.READ, asked, above, shown)
         readings = [self._read(window, asked, text, start) for window in cut if window.offsets]
         return max(readings, key=lambda reading: reading.score, default=NOTHING)
 

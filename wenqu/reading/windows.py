@@ -7,6 +7,8 @@ from enum import IntEnum
 from tokenizers import Tokenizer
 from tokenizers.models import WordPiece
 
+from wenqu.reading.letter_case import cased_like
+
 MAX_TOKENS = 512
 MAX_QUESTION_TOKENS = 128
 MAX_CONTEXT_TOKENS = 40
@@ -45,7 +47,7 @@ def windows(
     tokenizer: Tokenizer, task: Task, question: str, context: str, text: str, size: int = MAX_TOKENS
 ) -> list[Window]:
     """One window, or several that overlap if the text is long. All three strings are folded."""
-    first, *asked, separator = tokenizer.encode(question).ids
+    first, *asked, separator = tokenizer.encode(cased_like(question, f"{context}\n{text}")).ids
     left = [first, *asked[:MAX_QUESTION_TOKENS], separator]
     above = tokenizer.encode(context, add_special_tokens=False).ids[:MAX_CONTEXT_TOKENS]
     body = tokenizer.encode(text, add_special_tokens=False)

@@ -18,7 +18,8 @@ from wenqu.packs import Pack
 
 Weights = dict[str, np.ndarray]
 
-FILES = ["config.json", "tokenizer.json", "model.safetensors"]
+TOKENIZER = "tokenizer.json"
+FILES = ["config.json", TOKENIZER, "model.safetensors"]
 HEAD = "head."
 POSITIONS = "embeddings.position_embeddings.weight"
 # Ends the name of the row scales of an adapter's int8 tensor.
@@ -35,6 +36,8 @@ class ModelSpec:
     adapter: Path | None = None
     # A pattern for the pieces of a Unigram vocabulary that the language needs; empty for all.
     pieces: str = ""
+    # A model with the same vocabulary, for a backbone that has no tokenizer file.
+    tokenizer: "ModelSpec | None" = None
 
     @classmethod
     def of(cls, pack: Pack, role: str) -> "ModelSpec":
@@ -45,7 +48,8 @@ class ModelSpec:
             return cls.of(Pack(language), role)
         adapter = pack.folder / f"{role}.safetensors" if entry.get("adapter", True) else None
         name, pieces = f"{pack.language}-{role}", entry.get("pieces", "")
-        return cls(name, entry["backbone"], entry["revision"], adapter, pieces)
+        tokenizer = cls(name, **entry["tokenizer"]) if "tokenizer" in entry else None
+        return cls(name, entry["backbone"], entry["revision"], adapter, pieces, tokenizer)
 
 
 def cache_folder() -> Path:
@@ -58,6 +62,14 @@ def carried_backbone(spec: ModelSpec) -> Path:
 
 
 def fetch(spec: ModelSpec) -> Path:
+    return _fetch(spec, [file for file in FILES if file != TOKENIZER or not spec.tokenizer])
+
+
+def fetch_tokenizer(spec: ModelSpec) -> Path:
+    return _fetch(spec.tokenizer or spec, [TOKENIZER])
+
+
+def _fetch(spec: ModelSpec, files: Iterable[str]) -> Path:
     for folder in (Path(spec.backbone), carried_backbone(spec)):
         if folder.is_dir():
             return folder
@@ -65,7 +77,7 @@ def fetch(spec: ModelSpec) -> Path:
 
     try:
         # File by file: a snapshot needs more of a mirror, and offline is given even if incomplete.
-        paths = [hf_hub_download(spec.backbone, file, revision=spec.revision) for file in FILES]
+        paths = [hf_hub_download(spec.backbone, file, revision=spec.revision) for file in files]
     except Exception as error:
         # The client lets through the errors of whichever HTTP library it uses.
         raise OSError(f"the download failed: {error}") from error
@@ -80,7 +92,7 @@ def read_config(folder: Path) -> dict[str, Any]:
 
 
 def load_tokenizer(folder: Path) -> Tokenizer:
-    tokenizer: Tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer: Tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))
     tokenizer.no_padding()
     tokenizer.no_truncation()
     if isinstance(tokenizer.pre_tokenizer, ByteLevel):

@@ -11,7 +11,16 @@ from onnx import ModelProto
 from safetensors import SafetensorError
 from safetensors.numpy import save_file
 
-from wenqu.runtime.backbone import HEAD, ModelSpec, Weights, fetch, merged_weights, read_config
+from wenqu.runtime.backbone import (
+    HEAD,
+    TOKENIZER,
+    ModelSpec,
+    Weights,
+    fetch,
+    fetch_tokenizer,
+    merged_weights,
+    read_config,
+)
 from wenqu.runtime.graph import encoder_graph
 from wenqu.runtime.riddler_graph import riddler_graph
 from wenqu.runtime.t5_graph import position_biases, t5_decoder, t5_encoder
@@ -27,9 +36,9 @@ def build(spec: ModelSpec, folder: Path) -> None:
     config = read_config(source)
     print("Merging and quantising", file=sys.stderr)
     weights = merged_weights(source, spec.adapter)
-    shutil.copyfile(source / "tokenizer.json", folder / "tokenizer.json")
+    shutil.copyfile(fetch_tokenizer(spec) / TOKENIZER, folder / TOKENIZER)
     if spec.pieces:
-        keep_pieces(spec.pieces, folder / "tokenizer.json", weights)
+        keep_pieces(spec.pieces, folder / TOKENIZER, weights)
     if config["model_type"] == "t5":
         graphs: dict[str, Drawing] = {ENCODER_FILE: t5_encoder, "model.onnx": t5_decoder}
         heads = position_biases(config, weights)

@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 # Raise it when texts are cut into other terms: they are then indexed again.
 TERMS_FORMAT = "1 "
+# Whatever a pack's weight, since answering compares differences of scores with fixed gaps.
+BEST_SCORE = 4.0
 # How many hits each half of the search hands to the ranking.
 POOL = 100
 # The terms of small groups are written together, up to about this many items.
@@ -95,10 +97,10 @@ class HybridIndex:
         words = {id_: score / best for id_, score in scores.items()}
         meaning = self._vectors.nearest(self._encoder.encode(query), count, groups, words)
         weight = self._pack.rules("answering")["search"]["meaning_weight"]
-        hits = [
-            Hit(id_, words.get(id_, 0.0) + weight * cosine, words.get(id_, 0.0), cosine)
-            for id_, cosine in meaning.items()
-        ]
+        scale, hits = BEST_SCORE / (1 + weight), []
+        for id_, cosine in meaning.items():
+            share = words.get(id_, 0.0)
+            hits.append(Hit(id_, scale * (share + weight * cosine), share, cosine))
         return sorted(hits, key=lambda hit: (-hit.score, hit.id))[:limit]
 
     def _sync_vectors(

@@ -59,6 +59,14 @@ def unaccented(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
 
 
+def fold_in_case(text: str, pack: Pack) -> str:
+    """As `fold`, and as long, but capitals stay. Those of a text that is all capitals don't."""
+    table = _folding(pack)
+    if text.isupper():
+        return text.translate(table)
+    return "".join(c if table[ord(c)] == c.lower()[:1] else table[ord(c)] for c in text)
+
+
 def original_span(text: str, span: tuple[int, int], pack: Pack) -> tuple[int, int]:
     """The characters of `text` that a non-empty span of `fold(text)` came from."""
     table = _folding(pack)
