@@ -14,7 +14,7 @@ from apps.keys.actions import issue_key
 from apps.riddles.models import Player
 from apps.riddles.players import COOKIE, remembering
 from apps.riddles.shipped import take_in_shipped
-from qgsite.middleware import POLICY
+from qgsite.settings.pages import CONTENT_POLICY
 from tests.access.routes import routes
 from tests.access.rules import RULES, rule_for
 from tests.access.world import HOSTILE, add_game, furnish
@@ -35,6 +35,8 @@ QUIET = {("riddles-strike", "post"), ("check-progress", "get"), ("triple", "post
 INLINE = re.compile(
     r"<script(?![^>]* src=)(?![^>]*application/json)|<style|<[a-z][^>]* (style|on[a-z]+)=\""
 )
+
+POLICY = f"{CONTENT_POLICY}; frame-ancestors 'none'"
 
 
 @pytest.fixture

@@ -1,20 +1,17 @@
-"""Every page and endpoint of the app, as those who must be kept out."""
-
-import re
+"""Every page of the app, as those who must be kept out."""
 
 from django.urls import reverse
 
-from apps.insights.api.urls import urlpatterns as endpoints
 from apps.insights.urls import pages
 from tests.responses import is_refused
 
-FOR_ASKERS = {"conversation-new", "conversation-erase", "api-erase"}
+FOR_ASKERS = {"conversation-new", "conversation-erase"}
 NO_EXCHANGE = "00000000-0000-0000-0000-000000000000"
 
 
 def urls_of(patterns, slug="library"):
     for pattern in patterns:
-        pk = NO_EXCHANGE if re.match("exchange|api-log", pattern.name) else 1
+        pk = NO_EXCHANGE if pattern.name.startswith("exchange") else 1
         given = {"pk": pk, "suffix": "csv"}
         kwargs = {name: given[name] for name in pattern.pattern.regex.groupindex}
         if pattern.name not in FOR_ASKERS:
@@ -29,12 +26,6 @@ def test_pages_are_for_editors(domain, reader, outsider, anonymous):
         assert outsider.get(url).status_code == 404, url
     for url in ("/logs/", "/logs/log.csv", "/logs/dashboard/"):
         assert is_refused("get", url, reader, anonymous), url
-
-
-def test_endpoints_are_for_editors(domain, reader, outsider, anonymous):
-    for url in urls_of(endpoints):
-        statuses = [client.get(url).status_code for client in (reader, outsider, anonymous)]
-        assert statuses == [403, 403, 401], url
 
 
 def test_another_domains_rows_are_not_found(editor, api, log, other_domain):
