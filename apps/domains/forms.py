@@ -5,7 +5,6 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth.forms import UsernameField
 from django.contrib.auth.password_validation import validate_password
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from apps.accounts.models import User
@@ -17,11 +16,6 @@ from wenqu.runtime.cache import DEFAULT_LANGUAGE
 def language_choices() -> list[tuple[str, str]]:
     """Each under its own name for itself."""
     return [(code, Pack(code).rules("text")["name"]) for code in languages()]
-
-
-def _page_language() -> str:
-    code = (get_language() or "").partition("-")[0]
-    return code if code in languages() else DEFAULT_LANGUAGE
 
 
 class DomainForm(forms.ModelForm):
@@ -50,7 +44,7 @@ class NewDomainForm(DomainForm):
         label=_("Language of its documents"),
         required=False,
         choices=language_choices,
-        initial=_page_language,
+        initial=DEFAULT_LANGUAGE,
         help_text=_("It cannot be changed later. A language's models are fetched on first use."),
     )
 

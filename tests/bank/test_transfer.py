@@ -23,9 +23,9 @@ def test_a_sheet_is_published_and_each_refused_row_is_reported(domain, editor, w
     page = editor.get("/d/library/bank/").text
     for line in (
         "Rows taken: 3; left out: 3",
-        "(4): The answer is missing",
-        "(5): The question is missing",
-        "(6): An earlier row",
+        "row 4: The answer is missing",
+        "row 5: The question is missing",
+        "row 6: An earlier row",
     ):
         assert line in page
     assert reply_to("啥时候开").answer == "九点。"

@@ -54,13 +54,6 @@ def test_the_language_is_chosen_once(admin):
     }
 
 
-@pytest.mark.parametrize(("page", "offered"), [("en-GB", "en"), ("zh-CN", "zh")])
-def test_the_language_of_the_page_is_offered_first(admin, page, offered):
-    assert (
-        f'value="{offered}" selected' in admin.get("/new/", headers={"Accept-Language": page}).text
-    )
-
-
 def test_the_settings_say_which_language_was_chosen(admin):
     admin.post("/new/", {"name": "Tax", "language": "zh"})
     assert "Language of its documents <b>中文</b>" in admin.get("/d/tax/settings/").text
