@@ -13,6 +13,11 @@ from wenqu.text.phrases import holds
 WIDEST_MARGIN = 6.0
 
 
+def least_confidence(pack: Pack) -> float:
+    """What an answer needs, unless its domain has chosen otherwise."""
+    return float(pack.rules("calibration")["thresholds"]["answer"])
+
+
 def confidence(chosen: Candidate, candidates: Sequence[Candidate], pack: Pack) -> float:
     if not chosen.fits:
         return 0.0

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from wenqu.answering.candidates import Candidate, best_first, read_all
 from wenqu.answering.clauses import NamedClause, named_clause, quote_clause
-from wenqu.answering.confidence import confidence
+from wenqu.answering.confidence import confidence, least_confidence
 from wenqu.answering.finding import Found, folded_text, search
 from wenqu.answering.library import Library
 from wenqu.answering.references import Targets, followed, targets_in, with_referred
@@ -124,5 +124,5 @@ def _from_clause(
 
 def _is_enough(ranked: Sequence[Candidate], pack: Pack, least: float | None) -> bool:
     if least is None:
-        least = pack.rules("calibration")["thresholds"]["answer"]
+        least = least_confidence(pack)
     return bool(ranked and confidence(ranked[0], ranked, pack) >= least)

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from wenqu.answering.candidates import Candidate, best_first
-from wenqu.answering.confidence import confidence
+from wenqu.answering.confidence import confidence, least_confidence
 from wenqu.answering.finding import Found
 from wenqu.packs import Pack
 
 LEAST, MOST = 2, 7
 # For each round: how deep it may go, how far below the best hit's search score, and the
 # confidence that makes a further round needless. A close hit may hold a rival answer, so it is
-# always read. The last round is only for a question that would be declined.
+# always read. No round stops below the pack's least confidence, so the last is only for a question
+# that would be declined.
 ROUNDS = ((4, 0.3, 0.7), (4, 0.8, 0.0), (MOST, 0.8, 0.0))
 
 
@@ -19,7 +20,7 @@ def read_in_rounds(
 ) -> list[Candidate]:
     """The readings, best first, of as many hits as it takes to be convinced."""
     ranked: list[Candidate] = []
-    start, least = 0, pack.rules("calibration")["thresholds"]["answer"]
+    start, least = 0, least_confidence(pack)
     for depth, gap, enough in ROUNDS:
         end = max(LEAST, sum(hit.score > found[0][0].score - gap for hit, _ in found[:depth]))
         ranked = best_first(ranked + read(found[start:end]))

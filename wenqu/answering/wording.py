@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from wenqu.answering.candidates import Candidate
 from wenqu.answering.choices import choices
-from wenqu.answering.confidence import agree, confidence
+from wenqu.answering.confidence import agree, confidence, least_confidence
 from wenqu.answering.library import Source
 from wenqu.answering.quoting import joined, quoted
 from wenqu.answering.reply import Alternative, Citation, Outcome, Part, Reply
@@ -76,7 +76,7 @@ def _considered(candidate: Candidate) -> Considered:
 def _other_documents(ranked: Sequence[Candidate], pack: Pack) -> list[Candidate]:
     """The best of each, if it would have been an answer by itself."""
     best = {candidate.source.document: candidate for candidate in reversed(ranked)}
-    least = pack.rules("calibration")["thresholds"]["answer"]
+    least = least_confidence(pack)
     return [
         other
         for other in ranked[1:]

@@ -46,7 +46,10 @@ class Window:
 def windows(
     tokenizer: Tokenizer, task: Task, question: str, context: str, text: str, size: int = MAX_TOKENS
 ) -> list[Window]:
-    """One window, or several that overlap if the text is long. All three strings are folded."""
+    """One window, or several that overlap if the text is long.
+
+    The question is folded. So are the others, though they may keep their capitals (`as_read`).
+    """
     first, *asked, separator = tokenizer.encode(cased_like(question, f"{context}\n{text}")).ids
     left = [first, *asked[:MAX_QUESTION_TOKENS], separator]
     above = tokenizer.encode(context, add_special_tokens=False).ids[:MAX_CONTEXT_TOKENS]
