@@ -1,5 +1,6 @@
 """A domain's published entries, in the shape that the engine asks for."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -34,7 +35,8 @@ class DomainBank:
         """With everything that has been published so far."""
         index = bank_index(self.domain)
         if _is_behind(index, self.domain) and not _is_importing(self.domain):
-            sync_bank(self.domain)
+            # An asker waits for every entry, but leaves tuning the index to a worker.
+            sync_bank(self.domain, patience=math.inf)
         return index
 
     def worded_as(self, question: str) -> Sequence[engine.Entry]:
@@ -73,8 +75,10 @@ def _is_importing(domain: Domain) -> bool:
     return domain.jobs.filter(state=Job.State.RUNNING, result__type="faq").exists()
 
 
-def sync_bank(domain: Domain, progress: Progress | None = None) -> None:
-    bank_index(domain).sync(partial(_stamps, domain), partial(_items, domain), progress)
+def sync_bank(
+    domain: Domain, progress: Progress | None = None, patience: float | None = None
+) -> None:
+    bank_index(domain).sync(partial(_stamps, domain), partial(_items, domain), progress, patience)
 
 
 def rebuild_bank(domain: Domain, progress: Progress | None = None) -> None:

@@ -1,5 +1,6 @@
 """Locks for all of a site's processes, on whichever hosts they run."""
 
+import math
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -21,14 +22,14 @@ def site_lock(name: str, patience: float | None = None) -> AbstractContextManage
 
 @contextmanager
 def _advisory_lock(name: str, patience: float | None) -> Iterator[None]:
-    if patience is None:
-        _call("pg_advisory_lock", name)
-    else:
-        deadline = time.monotonic() + patience
-        while not _call("pg_try_advisory_lock", name):
-            if time.monotonic() > deadline:
-                raise TimeoutError(f"Another process holds the lock on {name}")
-            time.sleep(POLL_SECONDS)
+    """It asks again and again. A statement that waited for the lock would hold a snapshot, which
+    CREATE INDEX CONCURRENTLY in the lock's holder would wait for in turn.
+    """
+    deadline = time.monotonic() + (math.inf if patience is None else patience)
+    while not _call("pg_try_advisory_lock", name):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"Another process holds the lock on {name}")
+        time.sleep(POLL_SECONDS)
     try:
         yield
     finally:

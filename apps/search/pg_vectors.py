@@ -1,7 +1,7 @@
 """Vectors in Postgres, through pgvector."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 import numpy as np
@@ -72,28 +72,46 @@ class PostgresVectors:
         self._run(sql, groups=list(groups))
 
     def tune(self) -> None:
-        if not self._graph.exists() and self._are_many(None):
-            [(size,)] = self._run(f"SELECT vector_dims(vector) FROM {VECTORS} LIMIT 1")
-            self._graph.build(size)
+        """In a transaction, or while any graph is being built, it is left for the next time."""
+        if connection.in_atomic_block or self._graph.is_ready():
+            return
+        if self._graph.is_unfinished() or self._are_many(None):
+            with suppress(TimeoutError), pg_graphs.turn(patience=0):
+                self._build_graph()
 
     def nearest(
         self, query: np.ndarray, count: int, groups: Collection[int] | None, also: Collection[int]
     ) -> dict[int, float]:
         text, within = HalfVector(query).to_text(), _array(groups)
         asked = {"query": text, "count": count, "also": _array(also)}
-        if self._graph.exists() and self._are_many(within):
+        if self._graph.is_ready() and self._are_many(within):
             near = self._graph.near(text, len(query), ROWS_AN_ITEM * count, within)
             return dict(self._run(NEAREST.format(AMONG), items=_array([*near, *also]), **asked))
         return dict(self._run(NEAREST.format(WITHIN), groups=within, **asked))
 
     def forget_other_encoders(self) -> None:
         """Not done unasked: while hosts change over one by one, some still need the old."""
-        self._graph.drop(only_other_encoders=True)
-        self._run("DELETE FROM search_group WHERE name = %(name)s AND encoder <> %(encoder)s")
+        others = "FROM search_group WHERE name = %(name)s AND encoder <> %(encoder)s"
+        if self._run(f"SELECT 1 {others} LIMIT 1") or self._graph.of_other_encoders():
+            with pg_graphs.turn():
+                self._graph.drop_other_encoders()
+                self._run(f"DELETE {others}")
 
     def drop(self) -> None:
+        """Its rows go in the same turn, so that no graph is begun for them in between."""
+        with pg_graphs.turn():
+            self._graph.drop()
+            self._graph.drop_other_encoders()
+            self._run("DELETE FROM search_group WHERE name = %(name)s")
+
+    def _build_graph(self) -> None:
+        """Another process may have built it, or removed the vectors, before this one's turn."""
+        if self._graph.is_ready():
+            return
         self._graph.drop()
-        self._run("DELETE FROM search_group WHERE name = %(name)s")
+        beyond = f"SELECT vector_dims(vector) FROM {VECTORS} OFFSET %(few)s LIMIT 1"
+        for (size,) in self._run(beyond, few=pg_graphs.EXACT_ROWS):
+            self._graph.build(size)
 
     def _are_many(self, groups: str | None) -> bool:
         sql = f"SELECT 1 FROM {WITHIN} OFFSET %(few)s LIMIT 1"

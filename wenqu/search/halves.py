@@ -48,7 +48,10 @@ class VectorStore(Protocol):
     def remove(self, groups: Collection[int]) -> None: ...
 
     def tune(self) -> None:
-        """Builds what keeps searches quick at the present size. It may take minutes."""
+        """Builds what keeps searches quick at the present size.
+
+        It may take minutes, so it is called without the lock, and writes go on meanwhile.
+        """
 
     def nearest(
         self, query: np.ndarray, count: int, groups: Collection[int] | None, also: Collection[int]

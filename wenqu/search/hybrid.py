@@ -66,8 +66,8 @@ class HybridIndex:
             self._sync_vectors(stamps, load, progress, like or {})
             with self._using_terms():
                 self._sync_terms(self._terms, stamps, load)
-            if patience is None:
-                self._vectors.tune()
+        if patience is None:
+            self._vectors.tune()
 
     def rebuild(self, wanted: Wanted, load: Load, progress: Progress | None = None) -> None:
         with self._turn(), self._terms.anew() as fresh:
@@ -75,7 +75,7 @@ class HybridIndex:
             self._sync_vectors(stamps, load, progress, {}, anew=True)
             self._sync_terms(fresh, stamps, load)
             self._vectors.forget_other_encoders()
-            self._vectors.tune()
+        self._vectors.tune()
 
     def drop(self) -> None:
         with self._turn():

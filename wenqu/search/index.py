@@ -61,6 +61,7 @@ class Index(Protocol):
         One process writes at a time, and `wanted` is asked only once it is this one's turn.
         `progress` hears (done, total) texts encoded, and may raise to abandon the work.
         After `patience` seconds no further group is begun, and search counts as unavailable.
+        With any `patience`, slow work that only makes searches quicker is left to another call.
         `like` gives, for a new group, another whose vectors serve for the texts that they share.
         """
 
