@@ -1,5 +1,7 @@
 """The English writer as it is shipped, and drafts from English passages."""
 
+import re
+
 import pytest
 
 from wenqu.answering.in_memory import MemoryLibrary
@@ -9,6 +11,7 @@ from wenqu.questions.drafter import load_drafter
 from wenqu.questions.passage_question import write_question
 from wenqu.questions.source import Style
 from wenqu.questions.writer import Prompt, load_writer
+from wenqu.sentences.writing import Wordsmith
 
 RULES = """# Ferry Rules
 
@@ -19,6 +22,14 @@ RULES = """# Ferry Rules
 2.2 The fine for overloading a ferry is $2,000.
 
 2.3 A lost licence must be reported to the harbour master.
+"""
+
+FEES = """# Parking Fees
+
+| Permit | Annual fee |
+|---|---|
+| Resident | $40 |
+| Business | $150 |
 """
 
 
@@ -39,6 +50,27 @@ def test_drafts_ask_about_each_rule_but_not_the_preamble(tmp_path):
     assert {draft.source.passage.clause for draft in drafts} == {"2.1", "2.2", "2.3"}
     assert "how long" in asked["five years"].question.lower()
     assert asked["five years"].answer == "A ferry licence is valid for five years."
+
+
+@pytest.fixture(scope="module")
+def fees(tmp_path_factory):
+    parsed = {"fees.md": parse_document(FEES.encode(), "fees.md", "en")}
+    return MemoryLibrary(parsed, tmp_path_factory.mktemp("fees"), "en")
+
+
+def test_a_row_is_answered_in_a_sentence_and_stays_the_evidence(fees):
+    drafts = load_drafter("en").checked(fees.all[:1], fees)
+    draft = next(d for d in drafts if "40" in d.source.passage.text[slice(*d.highlight)])
+    assert re.fullmatch(r"[A-Z][^|:;]+\.", draft.answer)
+    assert "$40" in draft.answer
+    assert "resident" in draft.answer.lower()
+    assert "Annual fee: $40" in draft.source.passage.text[slice(*draft.evidence)]
+
+
+def test_a_row_makes_no_draft_if_its_sentence_is_untrue(fees, monkeypatch):
+    untrue = ["The annual fee for a resident permit is $400."]
+    monkeypatch.setattr(Wordsmith, "texts", lambda *given: untrue)
+    assert load_drafter("en").checked(fees.all[:1], fees) == []
 
 
 def test_the_question_follows_the_marked_words():

@@ -18,6 +18,8 @@ from wenqu.questions.source import Style
 from wenqu.questions.standalone import is_sound, naming, standing_alone
 from wenqu.questions.writer import Prompt, Written, load_writer
 from wenqu.runtime.model import on_all_cores
+from wenqu.sentences.clerk import Clerk
+from wenqu.sentences.evidence import Evidence
 from wenqu.sentences.llm import LargeModel, configured_model
 
 BEAMS = {Style.FORMAL: 4, Style.CHAT: 1}
@@ -44,7 +46,8 @@ class Drafter:
             self._by_large_model(draft, library) or self._round_trip(draft, library)
             for draft in self.unchecked(sources)
         )
-        return [draft for draft in checked if draft]
+        answered = (self._in_a_sentence(draft) for draft in checked if draft)
+        return [draft for draft in answered if draft]
 
     def unchecked(self, sources: Sequence[Source]) -> list[Draft]:
         proposed = on_all_cores(lambda source: propose(source, self.pack), sources)
@@ -95,6 +98,15 @@ class Drafter:
             return None
         signs = {**draft.signs, **signs_of_round_trip(draft.highlight, found, reply.confidence)}
         return replace(draft, signs=signs, confidence=quality(signs, self.pack))
+
+    def _in_a_sentence(self, draft: Draft) -> Draft | None:
+        """A row is worded as the bot words it, and makes no draft if no sentence passes."""
+        source = draft.source
+        if not source.passage.is_row or not self.pack.rules("writing")["words_rows"]:
+            return draft
+        evidence = Evidence(draft.question, source.context, source.passage, draft.highlight, "fact")
+        sentence = Clerk(self.pack, self.large_model).word(evidence, None).sentence
+        return replace(draft, answer=sentence.text) if sentence else None
 
     def _ask(self, question: str, library: Library) -> Reply:
         scope = scope_of(question, library.documents, self.pack)

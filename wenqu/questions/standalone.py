@@ -8,6 +8,7 @@ from wenqu.answering.library import Document, Source, Span
 from wenqu.answering.scope import home_of
 from wenqu.packs import Pack
 from wenqu.questions.matcher import denies
+from wenqu.questions.misfits import misfit
 from wenqu.text.normalise import fold
 from wenqu.text.numbers import numbers_in
 from wenqu.text.phrases import holds, scaled, spans_of
@@ -21,7 +22,7 @@ OTHER_SCRIPT = 0.08
 
 
 def is_sound(question: str, source: Source, span: Span, pack: Pack) -> bool:
-    """It asks, points at nothing unseen, invents nothing, drops no denial and tells no answer."""
+    """It fits its answer without telling it, and neither dangles, invents nor drops a denial."""
     rules, folded, text = pack.rules("writing"), fold(question, pack), source.passage.text
     phrase = re.split(pack.rules("reading")["part_end"], fold(text[: span[0]], pack))[-1]
     return (
@@ -34,6 +35,7 @@ def is_sound(question: str, source: Source, span: Span, pack: Pack) -> bool:
         and _invents_nothing(question, f"{source.context} {text}", pack)
         and not _opens_inside_a_word(folded, fold(text, pack), pack)
         and all(folded.count(a) == folded.count(b) for a, b in ("()", "《》"))
+        and not misfit(question, source, span, pack)
     )
 
 
