@@ -34,7 +34,10 @@ class Trade:
 
 
 def usual_caution(domain: Domain) -> float:
-    return float(Pack(domain.language).rules("calibration")["thresholds"]["answer"])
+    # Imported late, since it brings the model runtime, which most pages and commands do without.
+    from wenqu.answering.confidence import least_confidence
+
+    return least_confidence(Pack(domain.language))
 
 
 def caution_of(domain: Domain) -> float:
