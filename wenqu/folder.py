@@ -30,7 +30,8 @@ class FolderBot:
     """Reads the folder once, and answers from its documents, FAQ sheets and triples.
 
     The search index is kept in `index`, so that a later run encodes only what has changed.
-    `skipped` gives the reason for each file or row that could not be used.
+    `skipped` gives the reason for each file or row that could not be used, and `foreign`
+    the language of each document that is plainly not in `language`.
     """
 
     def __init__(
@@ -42,6 +43,11 @@ class FolderBot:
         self._bot = load_bot(language)
         found = _read_folder(Path(folder), language, Path(index).resolve() if index else None)
         self.skipped = found.skipped
+        self.foreign = {
+            name: read.foreign_language
+            for name, read in found.documents.items()
+            if read.foreign_language
+        }
         if not index:
             self._temporary = TemporaryDirectory(prefix="wenqu-", ignore_cleanup_errors=True)
             index = self._temporary.name

@@ -9,7 +9,19 @@ from wenqu.answering.reply import Citation, Outcome, Record, Reply
 
 
 def as_text(reply: Reply, hand_over: str) -> str:
-    return "\n\n".join(filter(None, [reply.answer, *_afterwords(reply, hand_over)]))
+    return "\n\n".join(filter(None, [substance(reply), afterwords(reply, hand_over)]))
+
+
+def substance(reply: Reply) -> str:
+    """The answer, then the notes to the table rows that it cites, which may qualify it."""
+    cited = (each.source.passage for each in reply.citations if isinstance(each, Citation))
+    lines = dict.fromkeys(line for passage in cited for line in passage.notes.splitlines())
+    notes = "\n".join(line for line in lines if line not in reply.answer)
+    return "\n\n".join(filter(None, [reply.answer, notes]))
+
+
+def afterwords(reply: Reply, hand_over: str) -> str:
+    return "\n\n".join(filter(None, _afterwords(reply, hand_over)))
 
 
 def _afterwords(reply: Reply, hand_over: str) -> Iterator[str]:

@@ -20,6 +20,7 @@ from apps.documents.actions.supersede import supersede
 from apps.documents.actions.upload import upload
 from apps.documents.models import Document, Version
 from apps.documents.passage_api import PassageSerializer, passages_for
+from apps.documents.warnings import warnings_of
 from apps.domains.rights import Right
 from apps.jobs.actions import enqueue
 from apps.jobs.api import JobSerializer
@@ -32,6 +33,10 @@ class DocumentSerializer(s.ModelSerializer[Version]):
     address = s.SerializerMethodField(help_text="Where it was fetched from. Only editors see it.")
     passages = s.IntegerField(source="passage_count")
     unread_pages = s.ListField(child=s.IntegerField(), help_text="No text was recognised there.")
+    foreign_language = s.CharField(
+        allow_blank=True, help_text="Its language, if plainly not the domain's. `und`: unknown."
+    )
+    warnings = s.SerializerMethodField(help_text="Those two in words. Only editors see them.")
     superseded_by = s.IntegerField(source="document.superseded_by_id", allow_null=True)
     uploaded_at = s.DateTimeField(source="created_at")
 
@@ -46,12 +51,18 @@ class DocumentSerializer(s.ModelSerializer[Version]):
             "sha256",
             "passages",
             "unread_pages",
+            "foreign_language",
+            "warnings",
             "superseded_by",
             "uploaded_at",
         ]
 
     def get_address(self, version: Version) -> str:
         return version.address if self.context["view"].is_editor else ""
+
+    def get_warnings(self, version: Version) -> list[str]:
+        view = self.context["view"]
+        return warnings_of(version.faults, view.domain) if view.is_editor else []
 
 
 @extend_schema_field(OpenApiTypes.BINARY)

@@ -32,7 +32,7 @@ IGNORED_PREFIXES = (".", "~$")
 class Ingested:
     ok: bool
     message: str
-    # The file's `type`, its count of `passages`, `pairs` or `triples`, and any `unread_pages`.
+    # The file's `type`, its count of `passages`, `pairs` or `triples`, and any faults.
     summary: dict[str, Any] = field(default_factory=dict)
     # Each row that was left out, and why.
     refusals: Sequence[Sequence[str]] = ()

@@ -76,6 +76,8 @@ class Version(models.Model):
     preview = models.FileField(upload_to=stored_name, blank=True)
     # Pages that show something, but in which OCR found no words.
     unread_pages = models.JSONField(default=list)
+    # The code of its language, if that is plainly not the domain's.
+    foreign_language = models.CharField(max_length=10, blank=True)
     # Changes whenever the passages do, which tells an index that it is behind.
     stamp = models.UUIDField(default=uuid.uuid4)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -101,6 +103,12 @@ class Version(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def faults(self) -> dict[str, Any]:
+        """Those that it has, of which editors are warned."""
+        found = {"unread_pages": self.unread_pages, "foreign_language": self.foreign_language}
+        return {name: value for name, value in found.items() if value}
 
 
 @receiver(post_delete, sender=Version)

@@ -11,12 +11,14 @@ from apps.bank.actions.generate import start_generation
 from apps.bank.actions.import_wishes import read_again
 from apps.bank.api.base import EditorViews, documented
 from apps.bank.api.imports import ColumnsSerializer, LeftOutSerializer, wish_from
+from apps.documents.warnings import warnings_of
 from apps.jobs import actions
 from apps.jobs.models import Job
 
 
 class JobSerializer(s.ModelSerializer[Job]):
     message = s.CharField()
+    warnings = s.SerializerMethodField(help_text="About a document that was added all the same.")
     refusals = s.SerializerMethodField(help_text="Each `{row, reason}` that a sheet had left out.")
 
     class Meta:
@@ -29,10 +31,14 @@ class JobSerializer(s.ModelSerializer[Job]):
             "done",
             "total",
             "message",
+            "warnings",
             "result",
             "refusals",
             "created_at",
         ]
+
+    def get_warnings(self, job: Job) -> list[str]:
+        return warnings_of(job.result, job.domain)
 
     def get_refusals(self, job: Job) -> list[dict[str, str]]:
         return [{"row": place, "reason": gettext(reason)} for place, reason in job.refusals]

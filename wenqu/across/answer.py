@@ -23,6 +23,7 @@ from wenqu.reading.odds import probability
 from wenqu.reading.windows import Task
 from wenqu.search.encoder import Encoder
 from wenqu.search.index import Hit
+from wenqu.text.language import writing
 from wenqu.text.normalise import fold
 from wenqu.text.places import places_in
 
@@ -72,7 +73,7 @@ class Interpreter:
 
     def is_foreign(self, text: str) -> bool:
         """To the asker."""
-        return bool(re.search(self._rules["foreign"], text))
+        return bool(re.search(writing(self.pack), text))
 
     def has_own_text(self, question: str) -> bool:
         """Some entry or passage near the question is written in its language."""
@@ -85,7 +86,7 @@ class Interpreter:
                 return False
         hits = self.library.index.search(question, LOOKED_OVER)
         texts = (source.passage.text for source in self.library.sources([hit.id for hit in hits]))
-        return any(re.search(self._rules["own"], fold(text, self.pack)) for text in texts)
+        return any(re.search(writing(self.asker), fold(text, self.pack)) for text in texts)
 
     def answer(self, question: str, previous: str = "") -> Reply:
         """It follows on only from a question in the same language."""

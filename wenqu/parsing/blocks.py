@@ -17,6 +17,8 @@ class Paragraph:
     # Code and displayed formulas, whose look says nothing about the document's structure.
     is_verbatim: bool = False
     figures: tuple[Figure, ...] = ()
+    # From 1, for an item of a list whose levels the format gives.
+    depth: int = 0
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -40,6 +42,8 @@ class Table:
     knows_merges: bool = True
     caption: str = ""
     notes: tuple[str, ...] = ()
+    # Whether it is the next part of the table before it, as on a new page.
+    is_continued: bool = False
 
     @property
     def page(self) -> int | None:

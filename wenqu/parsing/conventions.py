@@ -84,6 +84,8 @@ class Conventions:
     table_unit: Pattern
     note: Pattern
     first_note: Pattern
+    cell_mark: Pattern
+    note_mark: Pattern
     legend: Pattern
     legend_dash: Pattern
     particular: Pattern

@@ -11,6 +11,7 @@ from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.figures import with_figures
 from wenqu.parsing.formats import read_file
 from wenqu.parsing.formulas import Formulas
+from wenqu.parsing.language import foreign_language_of
 from wenqu.parsing.passage import Formula, ParsedDocument, Passage
 from wenqu.parsing.splitter import split
 from wenqu.parsing.tables.gather import gather_tables
@@ -33,7 +34,8 @@ def parse_document(data: bytes, name: str, language: str = "zh") -> ParsedDocume
     if not passages:
         raise UnreadableFile("empty", "The file has no text. Check that it is the right file.")
     unread = tuple(item.page for item in found if isinstance(item, Unread))
-    return ParsedDocument(title, passages, unread)
+    foreign = foreign_language_of([passage.text for passage in passages], language)
+    return ParsedDocument(title, passages, unread, foreign)
 
 
 def _or_recognised(found: list[Found], rules: Conventions) -> list[Found]:

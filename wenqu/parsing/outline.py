@@ -103,6 +103,9 @@ class Outline:
 
     def _role(self, block: Paragraph, after: str, is_section: bool) -> Heading | ClauseStart | None:
         rules, text = self._rules, block.text
+        # A sub-item belongs to the item above it, unless a number such as 2.1 gives its place.
+        if block.depth > 1 and not rules.decimal.match(text):
+            return None
         if article := rules.article.match(text):
             return self._section(block, article["label"])
         if number := self._decimal(text) or self._next_decimal(text, self._number):
@@ -126,7 +129,8 @@ class Outline:
             return Heading(text, block.page, block.level, 2, (chapter["label"],))
         if block.level:
             return Heading(text, block.page, block.level, 0)
-        return Heading(text, block.page, 0, BARE) if self._is_bare_heading(text, after) else None
+        is_bare = not block.depth and self._is_bare_heading(text, after)
+        return Heading(text, block.page, 0, BARE) if is_bare else None
 
     def _section(self, block: Paragraph, printed: str) -> Heading | ClauseStart:
         rules, label = self._rules, self._rules.label(printed)

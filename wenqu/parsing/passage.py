@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+# Opens a line once for each item that it stands under. Pages keep an em space, unlike a plain one.
+INDENT = "\u2003"
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -43,3 +46,5 @@ class ParsedDocument:
     passages: tuple[Passage, ...]
     # Pages left out because they have no text that OCR can read, of which an editor should be told.
     unread_pages: tuple[int, ...] = ()
+    # The code of its language, if that is plainly not the one that it was read in.
+    foreign_language: str = ""

@@ -17,24 +17,24 @@ SHORT_PARAGRAPH = 80
 
 def clause_pieces(paragraphs: list[Paragraph], rules: Conventions) -> Iterator[Paragraph]:
     """The whole clause; or, if it is very long, runs of its items, each under the lead-in."""
-    if _length(paragraphs) <= rules.scaled(LONGEST_CLAUSE):
-        yield _joined(paragraphs)
+    if length_of(paragraphs) <= rules.scaled(LONGEST_CLAUSE):
+        yield joined(paragraphs)
         return
     first = paragraphs[0]
     is_lead_in = len(first.text) <= rules.scaled(LONGEST_LEAD_IN) and len(paragraphs) > 1
     lead_in, body = ([first], paragraphs[1:]) if is_lead_in else ([], paragraphs)
-    room = rules.scaled(LONGEST_CLAUSE) - _length(lead_in) - 1
+    room = rules.scaled(LONGEST_CLAUSE) - length_of(lead_in) - 1
     units = (unit for item in _items(body, rules) for unit in _fitted(item, room, rules))
-    for index, run in enumerate(_runs(units, lambda run, unit: _length([*run, unit]) <= room)):
+    for index, run in enumerate(_runs(units, lambda run, unit: length_of([*run, unit]) <= room)):
         page = first.page if index == 0 else run[0].page
-        yield replace(_joined([*lead_in, *run]), page=page)
+        yield replace(joined([*lead_in, *run]), page=page)
 
 
 def prose_pieces(paragraphs: list[Paragraph], rules: Conventions) -> Iterator[Paragraph]:
     """A list or a question's answer stays whole as a clause does; short paragraphs are merged."""
     groups = _runs(paragraphs, partial(_completes, rules=rules))
     parts = (part for group in groups for part in _group_pieces(group, rules))
-    return (_joined(run) for run in _runs(parts, partial(_belongs, rules=rules)))
+    return (joined(run) for run in _runs(parts, partial(_belongs, rules=rules)))
 
 
 def _completes(group: list[Paragraph], new: Paragraph, rules: Conventions) -> bool:
@@ -50,7 +50,7 @@ def _group_pieces(group: list[Paragraph], rules: Conventions) -> Iterator[Paragr
 
 
 def _belongs(run: list[Paragraph], new: Paragraph, rules: Conventions) -> bool:
-    last, length = run[-1].text, _length([*run, new]) / rules.length_scale
+    last, length = run[-1].text, length_of([*run, new]) / rules.length_scale
     if rules.asked.match(new.text):
         return False
     if rules.lead_in.search(last) or rules.question.search(last):
@@ -61,11 +61,11 @@ def _belongs(run: list[Paragraph], new: Paragraph, rules: Conventions) -> bool:
     # Numbered topics, each with paragraphs of its own.
     if rules.item_number.match(new.text) and not rules.item.match(last):
         return False
-    if _length(run) < rules.scaled(SHORT_PARAGRAPH) // 2:
+    if length_of(run) < rules.scaled(SHORT_PARAGRAPH) // 2:
         return length <= LONGEST_PARAGRAPH
     if rules.item.match(new.text):
         return length <= MERGED_PROSE
-    is_short = min(_length(run), len(new.text)) < rules.scaled(SHORT_PARAGRAPH)
+    is_short = min(length_of(run), len(new.text)) < rules.scaled(SHORT_PARAGRAPH)
     return length <= MERGED_PROSE and is_short and not rules.lead_in.search(new.text)
 
 
@@ -78,8 +78,8 @@ def _items(paragraphs: list[Paragraph], rules: Conventions) -> Iterator[list[Par
 
 
 def _fitted(item: list[Paragraph], room: int, rules: Conventions) -> list[Paragraph]:
-    if _length(item) <= room:
-        return [_joined(item)]
+    if length_of(item) <= room:
+        return [joined(item)]
     return [part for paragraph in item for part in _at_sentences(paragraph, room, rules)]
 
 
@@ -114,11 +114,11 @@ def _runs(
         yield run
 
 
-def _length(paragraphs: list[Paragraph]) -> int:
+def length_of(paragraphs: list[Paragraph]) -> int:
     return sum(len(paragraph.text) + 1 for paragraph in paragraphs) - bool(paragraphs)
 
 
-def _joined(paragraphs: list[Paragraph]) -> Paragraph:
+def joined(paragraphs: list[Paragraph]) -> Paragraph:
     text = "\n".join(paragraph.text for paragraph in paragraphs)
     figures = (figure for paragraph in paragraphs for figure in paragraph.figures)
     return Paragraph(text, paragraphs[0].page, figures=tuple(dict.fromkeys(figures)))

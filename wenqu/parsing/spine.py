@@ -42,7 +42,9 @@ def _spine(blocks: Sequence[Block], rules: Conventions) -> frozenset[int]:
     numbered = [
         _Numbered(index, int(found["label"]), (block.level, rules.looks_like_heading(block.text)))
         for index, block in enumerate(blocks)
-        if isinstance(block, Paragraph) and (found := rules.chapter_number.match(texts[index]))
+        if isinstance(block, Paragraph)
+        and block.depth < 2
+        and (found := rules.chapter_number.match(texts[index]))
     ]
     starts = [place for place, each in enumerate(numbered) if each.number == 1][:STARTS]
     best = max((_counted(numbered[start:]) for start in starts), key=_extent, default=[])

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from wenqu.parsing.blocks import Block, Paragraph, Table
 from wenqu.parsing.conventions import Conventions
+from wenqu.parsing.nesting import nested
 from wenqu.parsing.passage import Passage
 from wenqu.parsing.pieces import clause_pieces, prose_pieces
 from wenqu.parsing.sections import Section, sections
+from wenqu.parsing.tables.notes import Notes, table_notes
 from wenqu.parsing.tables.rows import check_length, row_texts
 
 _NUMBER = re.compile(r"(?:[A-Z]|\d{1,3})(?:\.\d{1,3}){1,5}")
@@ -16,6 +18,7 @@ _NUMBER = re.compile(r"(?:[A-Z]|\d{1,3})(?:\.\d{1,3}){1,5}")
 def split(blocks: list[Block], title: str, rules: Conventions) -> Iterator[Passage]:
     found = list(sections(blocks, rules))
     citing = {section.clause: section for section in reversed(found) if _cites_own_table(section)}
+    notes = table_notes([block for block in blocks if isinstance(block, Table)], rules)
     tabled = 0
     for section in found:
         if _cites_own_table(section):
@@ -23,11 +26,10 @@ def split(blocks: list[Block], title: str, rules: Conventions) -> Iterator[Passa
         cut = clause_pieces if section.clause else prose_pieces
         for part in _parts(section):
             if isinstance(part, list):
-                yield from (section.passage(piece) for piece in cut(part, rules))
+                yield from (section.passage(piece) for piece in cut(nested(part, rules), rules))
                 continue
-            for passage in _table_passages(
-                part, _owner(part, section, citing, rules), title, rules
-            ):
+            owner = _owner(part, section, citing, rules)
+            for passage in _table_passages(part, owner, title, next(notes), rules):
                 check_length(tabled := tabled + len(passage.text) + len(passage.notes))
                 yield passage
 
@@ -71,16 +73,15 @@ def _owner(
 
 
 def _table_passages(
-    table: Table, section: Section, title: str, rules: Conventions
+    table: Table, section: Section, title: str, notes: Notes, rules: Conventions
 ) -> Iterator[Passage]:
     caption = table.caption
     # Nothing, or only a unit.
     if not caption or (caption.startswith("(") and caption.endswith(")")):
         above = section.path[-1].text if section.path else title
         caption = rules.gap.join(filter(None, [above, caption]))
-    notes = "\n".join(table.notes)
     for row in row_texts(table, caption, rules):
-        yield section.passage(row, is_row=True, notes=notes)
+        yield section.passage(row, is_row=True, notes=notes.of(row.text, rules))
     if table.notes:
         page = table.pages[-1] if table.pages else None
         lines = [Paragraph(text, page) for text in (caption, *table.notes)]

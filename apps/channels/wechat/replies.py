@@ -6,7 +6,6 @@ So a question is answered once, off the request's thread, and each delivery wait
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.db import connections
@@ -17,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from apps.channels.language import speaking_to
 from apps.channels.models import Presence, WeChatMessage
-from apps.channels.plain_text import as_text
+from apps.channels.plain_text import afterwords, as_text, substance
 from apps.channels.wechat.protocol import MOST_BYTES, Fields, inert, shortened
 from apps.chat.actions.ask import MEMORY, ask
 from apps.chat.models import Exchange, digest_of
@@ -94,11 +93,11 @@ def _answer(presence: Presence, row: WeChatMessage, question: str, conversation:
 
 
 def _fitted(reply: Reply, hand_over: str) -> str:
-    """A long answer is cut, and says so, before its source is."""
+    """A long answer or its notes are cut, and it says so, before its source is."""
     text = inert(as_text(reply, hand_over))
     if len(text.encode()) <= MOST_BYTES:
         return text
     ending = _("(Shortened. Please read the source.)")
-    ending = f"\n{ending}\n\n{as_text(replace(reply, parts=()), hand_over)}"
+    ending = f"\n{ending}\n\n{afterwords(reply, hand_over)}"
     room = max(MOST_BYTES - len(inert(ending).encode()), MOST_BYTES // 2)
-    return shortened(inert(reply.answer), room) + ending
+    return shortened(inert(substance(reply)), room) + ending

@@ -118,9 +118,10 @@ def _store(run: Run, parsed: ParsedDocument) -> None:
     version = _locked(run)
     version.title, version.stamp = parsed.title, uuid.uuid4()
     version.unread_pages = list(parsed.unread_pages)
+    version.foreign_language = parsed.foreign_language
     if version.address and version.name.endswith(".html"):
         version.name = clean_name(f"{parsed.title.replace('/', '_')}.html")
-    version.save(update_fields=["name", "title", "stamp", "unread_pages"])
+    version.save(update_fields=["name", "title", "stamp", "unread_pages", "foreign_language"])
     store_passages(version, parsed.passages)
 
 
@@ -151,8 +152,7 @@ def _publish(run: Run) -> None:
 
 
 def _summary(version: Version) -> dict[str, Any]:
-    unread = {"unread_pages": version.unread_pages} if version.unread_pages else {}
-    return {"type": "document", "passages": version.passages.count(), **unread}
+    return {"type": "document", "passages": version.passages.count(), **version.faults}
 
 
 def _free_name(document: Document, wanted: str) -> str:

@@ -11,13 +11,14 @@ from functools import partial
 
 from markdown_it import MarkdownIt
 
-from wenqu.parsing.blocks import Block, Found, Paragraph, Picture
+from wenqu.parsing.blocks import Block, Found, Paragraph, Picture, Table
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.formats import data_uris
 from wenqu.parsing.formats.characters import clean, superscript
 from wenqu.parsing.formats.html_table import STRAY_BRACKET, SUPERSCRIPT
 from wenqu.parsing.formats.latex import formulas_in, without_latex
 from wenqu.parsing.formats.lines import decode, rejoined, take_structure
+from wenqu.parsing.tables.marks import marks_of
 
 _INLINE = MarkdownIt("commonmark").enable("strikethrough")
 _FRONT_MATTER = re.compile(
@@ -59,6 +60,8 @@ def _blocks(lines: deque[str], rules: Conventions) -> Iterator[Block | Picture]:
     while lines:
         if structure := take_structure(lines, plain):
             yield from structure
+            if isinstance(table := structure[-1], Table):
+                _keep_star(table, lines, rules)
             continue
         line, pictures = data_uris.take(lines.popleft())
         if fence := _FENCE.match(line):
@@ -70,6 +73,17 @@ def _blocks(lines: deque[str], rules: Conventions) -> Iterator[Block | Picture]:
         elif not _NOISE.fullmatch(line.strip()):
             yield Paragraph(_body_line(line.strip(), rules))
         yield from pictures
+
+
+def _keep_star(table: Table, lines: deque[str], rules: Conventions) -> None:
+    """Under a table that has a star, "* Members only" is its footnote and no bullet."""
+    for index, line in enumerate(lines):
+        if line.startswith("* "):
+            if "*" in marks_of(table.rows, "", rules):
+                lines[index] = f"\\{line}"
+            return
+        if line.strip() and not (rules.note.match(line) or rules.note_mark.match(line)):
+            return
 
 
 def _without_closing(heading: str) -> str:

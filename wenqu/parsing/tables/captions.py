@@ -1,6 +1,7 @@
 """The caption above a table, with its unit."""
 
 import re
+from dataclasses import replace
 
 from wenqu.parsing.blocks import Block, Paragraph, Table
 from wenqu.parsing.conventions import Conventions
@@ -12,15 +13,15 @@ LONGEST_UNNUMBERED = 30
 MOST_LINES = 3
 
 
-def take_caption(
+def captioned(
     before: list[Block], table: Table, previous: Table | None, rules: Conventions
-) -> str:
-    """Removes the caption's lines from the end of `before`."""
+) -> Table:
+    """The table with its caption, whose lines are removed from the end of `before`."""
     lines = _caption_lines(before, rules) or _unnumbered_lines(before, rules)
     del before[len(before) - len(lines) :]
     if previous and _continues(lines, table, previous, before, rules):
-        return previous.caption
-    return _worded(lines, rules)
+        return replace(table, caption=previous.caption, is_continued=True)
+    return replace(table, caption=_worded(lines, rules))
 
 
 def _caption_lines(before: list[Block], rules: Conventions) -> list[str]:
@@ -53,7 +54,7 @@ def _unnumbered_lines(before: list[Block], rules: Conventions) -> list[str]:
             lines = [text]
             continue
         marks = (rules.closed, rules.punctuated, rules.field)
-        is_name = not (rules.opens_block(text) or any(mark.search(text) for mark in marks))
+        is_name = not (block.depth or rules.opens_block(text) or any(m.search(text) for m in marks))
         is_short = len(text) <= rules.scaled(LONGEST_UNNUMBERED)
         if is_name and is_short and not rules.chapter_number.match(text):
             lines.insert(0, text)

@@ -1,14 +1,16 @@
 """Gives each table the caption and notes printed around it, and unwraps layout tables."""
 
+import unicodedata
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from wenqu.parsing.blocks import Block, Paragraph, Table
+from wenqu.parsing.blocks import Block, Paragraph, Row, Table
 from wenqu.parsing.conventions import Conventions
-from wenqu.parsing.tables.captions import take_caption
+from wenqu.parsing.tables.captions import captioned
 from wenqu.parsing.tables.grid import distinct, squeezed, texts
+from wenqu.parsing.tables.marks import mark_of, marks_of
 
 # How far to look for a second item of the same number.
 LOOKAHEAD = 30
@@ -20,12 +22,15 @@ def gather_tables(blocks: list[Block], rules: Conventions) -> list[Block]:
     waiting = deque(part for block in blocks for part in _unwrapped(block, rules))
     done: list[Block] = []
     previous: Table | None = None
+    marks: set[str] = set()
     while waiting:
         block = waiting.popleft()
         if isinstance(block, Table):
-            caption = take_caption(done, block, previous, rules)
-            notes = _take_notes(waiting, _last_item(done, rules), rules)
-            block = previous = replace(block, caption=caption, notes=(*block.notes, *notes))
+            block = captioned(done, block, previous, rules)
+            earlier = marks if block.is_continued else set()
+            marks = earlier | marks_of(block.rows, block.caption, rules)
+            notes = _take_notes(waiting, _last_item(done, rules), marks, rules)
+            block = previous = replace(block, notes=(*block.notes, *notes))
         done.append(block)
     return done
 
@@ -36,10 +41,10 @@ def _unwrapped(block: Block, rules: Conventions) -> Iterator[Block]:
         return
     table = _rows(block, [index for index, row in enumerate(block.rows) if texts(row)])
     # A caption or unit is often typed into a first row that spans the table.
-    while len(table.rows) > 2 and _is_banner(table):
+    while len(table.rows) > 2 and _spans(table.rows[0]):
         yield Paragraph(table.rows[0][0].text, table.page)
         table = _rows(table, list(range(1, len(table.rows))))
-        if _is_banner(table) and not rules.table_unit.match(table.rows[0][0].text):
+        if _spans(table.rows[0]) and not rules.table_unit.match(table.rows[0][0].text):
             break
     if _is_layout(table, rules):
         yield from _as_text(table)
@@ -52,8 +57,8 @@ def _rows(table: Table, kept: list[int]) -> Table:
     return replace(table, rows=tuple(table.rows[index] for index in kept), pages=pages)
 
 
-def _is_banner(table: Table) -> bool:
-    return len(table.rows[0]) > 1 and len({cell.text for cell in table.rows[0]}) == 1
+def _spans(row: Row) -> bool:
+    return len(row) > 1 and len({cell.text for cell in row}) == 1
 
 
 def _is_layout(table: Table, rules: Conventions) -> bool:
@@ -93,10 +98,13 @@ def _as_text(table: Table) -> Iterator[Paragraph]:
 def _with_own_notes(table: Table, rules: Conventions) -> Table:
     """Moves out the notes that are printed in the last rows."""
     start = len(table.rows)
+    body = (row for row in table.rows if not _spans(row))
+    marks = marks_of(body, "", rules) if _spans(table.rows[-1]) else set()
     for index in range(len(table.rows) - 1, 0, -1):
         if len(squeezed(table.rows[index])) > 1:
             break
-        if rules.note.match(texts(table.rows[index])[0]):
+        text = texts(table.rows[index])[0]
+        if rules.note.match(text) or (_spans(table.rows[index]) and mark_of(text, rules) in marks):
             start = index
     notes = tuple(texts(row)[0] for row in table.rows[start:])
     return replace(_rows(table, list(range(start))), notes=notes)
@@ -120,7 +128,10 @@ def _last_item(done: list[Block], rules: Conventions) -> int:
     return 0
 
 
-def _take_notes(waiting: deque[Block], clause_item: int, rules: Conventions) -> list[str]:
+def _take_notes(
+    waiting: deque[Block], clause_item: int, marks: set[str], rules: Conventions
+) -> list[str]:
+    """`marks` are those in the table, without which a star is only a bullet."""
     notes: list[str] = []
     expected = 0
     while waiting and isinstance(block := waiting[0], Paragraph):
@@ -129,11 +140,24 @@ def _take_notes(waiting: deque[Block], clause_item: int, rules: Conventions) -> 
             expected = 2 if rules.first_note.match(block.text) else 1 if is_bare else 0
         elif expected and _continues_notes(waiting, expected, clause_item, rules):
             expected += 1
-        else:
+        elif block.level or not (
+            mark_of(block.text, rules) in marks or _runs_on(notes, block, rules)
+        ):
             break
         notes.append(block.text)
         waiting.popleft()
     return notes
+
+
+def _runs_on(notes: list[str], block: Paragraph, rules: Conventions) -> bool:
+    """Whether it is the first line under a bare "Notes:", or the next bullet of a list there."""
+    if not notes or _is_boundary(block, rules) or rules.caption.match(block.text):
+        return False
+    if rules.note.fullmatch(notes[-1]):
+        return not _item_number(block, rules)
+    bullet = block.text[:1]
+    is_bullet = rules.item.match(block.text) and unicodedata.category(bullet) != "Ps"
+    return bool(is_bullet) and not bullet.isalnum() and notes[-1].startswith(bullet)
 
 
 def _continues_notes(

@@ -101,4 +101,5 @@ def _cite(citation: Citation | Record) -> str:
     place = f"{cited['document']} {cited['clause']}".strip()
     if isinstance(citation, Record):
         place = place or citation.kind
-    return f"  [{place}] {' '.join(cited['text'].split())}"
+    text = " ".join(f"{cited['text']} {cited['notes']}".split())
+    return f"  [{place}] {text}"

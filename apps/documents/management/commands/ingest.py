@@ -11,7 +11,7 @@ from apps.documents.actions.upload import clean_name
 from apps.documents.indexing import sync_index
 from apps.documents.ingest_paths import Ingested, ingest_address, ingest_path, name_files
 from apps.documents.progress import progress_bar
-from apps.documents.templatetags.unread import unread_notice
+from apps.documents.warnings import warnings_of
 from apps.domains.commands import SiteCommand, models_required
 from apps.domains.models import MAX_NAME_LENGTH, Domain, slug_of
 from wenqu.packs import languages
@@ -20,6 +20,7 @@ from wenqu.sheets.records import Kind, Wish
 
 ADDRESS = re.compile("https?://", re.IGNORECASE)
 COLUMNS_HINT = " Name them with --columns, such as question=B,answer=D, or use --as document."
+LANGUAGE_HINT = "To make such a domain, ingest it under a new name with --language {}."
 
 
 class Command(SiteCommand):
@@ -54,7 +55,7 @@ class Command(SiteCommand):
         domain = self.find_or_create(options["domain"], options["language"], options["public"])
         failed = False
         for name, result in self.outcomes(domain, files, addresses, wish):
-            self.report(clean_name(name), result, options["json"])
+            self.report(domain, clean_name(name), result, options["json"])
             failed |= not result.ok
         with models_required(), progress_bar("Indexing") as progress:
             sync_index(domain, progress=progress)
@@ -100,7 +101,7 @@ class Command(SiteCommand):
             Domain.objects.filter(pk=domain.pk).update(is_public=True)
         return domain
 
-    def report(self, name: str, result: Ingested, as_json: bool) -> None:
+    def report(self, domain: Domain, name: str, result: Ingested, as_json: bool) -> None:
         if not result.ok:
             hint = COLUMNS_HINT if result.summary.get("previews") else ""
             self.stderr.write(f"{name}: {result.message}{hint}")
@@ -113,6 +114,8 @@ class Command(SiteCommand):
             self.stdout.write(f"{name}: {result.message}")
         for place, reason in result.refusals:
             self.stderr.write(f"{name}: row {place} was left out. {reason}")
-        if pages := result.summary.get("unread_pages"):
-            self.stderr.write(f"{name}: {unread_notice(pages)}")
+        for warning in warnings_of(result.summary, domain):
+            self.stderr.write(f"{name}: {warning}")
+        if (found := result.summary.get("foreign_language")) in languages():
+            self.stderr.write(f"{name}: {LANGUAGE_HINT.format(found)}")
         self.stdout.flush()

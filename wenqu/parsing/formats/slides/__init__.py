@@ -19,12 +19,13 @@ from wenqu.parsing.errors import UnreadableFile
 from wenqu.parsing.formats.characters import clean
 from wenqu.parsing.formats.signatures import damaged, other_kind
 from wenqu.parsing.formats.slides.order import in_reading_order
-from wenqu.parsing.formats.slides.text import lines_of
+from wenqu.parsing.formats.slides.text import lines_of, paragraphs_of
 from wenqu.parsing.formats.word.package import Element, attribute, child, parse_xml
 from wenqu.parsing.formats.zipped import check_expansion, open_zip, read_entry
 from wenqu.parsing.tables.grid import rectangular
 
 _RUNNING = (Role.DATE, Role.FOOTER, Role.HEADER, Role.SLIDE_NUMBER)
+_BODIES = (Role.BODY, Role.OBJECT)
 
 
 def parse(data: bytes, rules: Conventions) -> Iterator[Found]:
@@ -68,7 +69,7 @@ def _slide(slide: Any, page: int, rules: Conventions) -> Iterator[Found]:
         yield Paragraph(" ".join(text.split()), page, level=1, is_title=is_cover)
     yield from _shapes((shape for shape in slide.shapes if shape != title), page, rules)
     if slide.has_notes_slide and (notes := slide.notes_slide.notes_placeholder) is not None:
-        yield from (Paragraph(line, page) for line in lines_of(notes.element, rules))
+        yield from paragraphs_of(notes.element, page, rules)
 
 
 def _shapes(shapes: Iterable[Any], page: int, rules: Conventions) -> Iterator[Found]:
@@ -82,8 +83,9 @@ def _shapes(shapes: Iterable[Any], page: int, rules: Conventions) -> Iterator[Fo
         elif getattr(shape, "has_chart", False):
             yield from _chart(shape.chart, page, rules)
         else:
-            sources = (shape.element, *_diagram(shape))
-            yield from (Paragraph(line, page) for s in sources for line in lines_of(s, rules))
+            is_body = shape.is_placeholder and shape.placeholder_format.type in _BODIES
+            for source in (shape.element, *_diagram(shape)):
+                yield from paragraphs_of(source, page, rules, is_body)
 
 
 def _is_running(shape: Any) -> bool:

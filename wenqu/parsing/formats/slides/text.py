@@ -1,9 +1,10 @@
-"""A shape's lines of text, with their automatic numbers."""
+"""A shape's lines of text, with their automatic numbers and their levels."""
 
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 
+from wenqu.parsing.blocks import Paragraph
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.formats.characters import clean, superscript
 from wenqu.parsing.formats.word.numbering import written
@@ -19,9 +20,33 @@ _FORMS = {
     "ea1": "chineseCounting",
 }
 _PUNCTUATION = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}."}
+_BULLETS = ("buAutoNum", "buBlip", "buChar")
 
 
 def lines_of(element: Element, rules: Conventions) -> Iterator[str]:
+    return (text for text, _level, _source in _lines(element, rules))
+
+
+def paragraphs_of(
+    element: Element, page: int, rules: Conventions, is_body: bool = False
+) -> Iterator[Paragraph]:
+    """The lines of a slide's body have bullets unless they say otherwise; a text box's do not."""
+    lines = list(_lines(element, rules))
+    is_nested = len({level for _, level, _ in lines}) > 1
+    above: list[int] = []
+    for text, level, source in lines:
+        above = [*(outer for outer in above if outer < level), level]
+        is_item = is_nested or (len(lines) > 1 and _has_bullet(source, is_body))
+        yield Paragraph(text, page, depth=len(above) if is_item else 0)
+
+
+def _has_bullet(paragraph: Element, is_body: bool) -> bool:
+    if child(paragraph, "pPr", "buNone") is not None:
+        return False
+    return is_body or any(child(paragraph, "pPr", mark) is not None for mark in _BULLETS)
+
+
+def _lines(element: Element, rules: Conventions) -> Iterator[tuple[str, int, Element]]:
     counts: Counter[int] = Counter()
     for paragraph in element.iter("{*}p"):
         if not (text := _text(paragraph)):
@@ -33,7 +58,7 @@ def lines_of(element: Element, rules: Conventions) -> Iterator[str]:
         if number is not None:
             counts[depth] += 1
             text = f"{_label(number, counts[depth], rules)} {text}"
-        yield text
+        yield text, depth, paragraph
 
 
 def _label(number: Element, count: int, rules: Conventions) -> str:
