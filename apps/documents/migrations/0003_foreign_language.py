@@ -1,10 +1,12 @@
+from typing import Any
+
 from django.db import migrations, models
 
 from wenqu.packs import languages
 from wenqu.parsing.language import foreign_language_of
 
 
-def judge_earlier_uploads(apps, schema_editor):
+def judge_earlier_uploads(apps: Any, schema_editor: Any) -> None:
     versions = apps.get_model("documents", "Version").objects
     passages = apps.get_model("documents", "Passage")._base_manager.order_by("position")
     known = versions.filter(domain__language__in=languages())
