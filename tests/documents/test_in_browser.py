@@ -10,6 +10,13 @@ DROP = """(sizes) => {
     }
     document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
 }"""
+PRESS_AT_ONCE = """() => new MutationObserver((_, observer) => {
+    const button = document.querySelector("[id^=retry-]");
+    if (button) {
+        observer.disconnect();
+        button.click();
+    }
+}).observe(document.body, {childList: true, subtree: true})"""
 
 
 @pytest.fixture
@@ -34,6 +41,18 @@ def test_dropping_files_then_cancelling_and_retrying(
     expect(page.locator(".jobs li")).to_contain_text("Waiting")
     work()
     expect(page.locator("#documents")).to_contain_text("small.txt")
+
+
+def test_a_button_pressed_as_it_appears_keeps_the_page(signed_in, live_server, domain):
+    page, address = signed_in, f"{live_server.url}/d/library/documents/"
+    page.goto(address)
+    page.evaluate(DROP, {"small.txt": 20})
+    page.evaluate(PRESS_AT_ONCE)
+    with page.expect_request(lambda request: "retry" in request.url) as retried:
+        page.get_by_role("button", name="Cancel").click()
+    assert not retried.value.is_navigation_request()
+    expect(page.locator(".jobs li")).to_contain_text("Waiting")
+    assert page.url == address
 
 
 def test_deleting_asks_first(signed_in, live_server, domain, document):
