@@ -82,6 +82,7 @@ def test_a_law_that_is_not_here_is_not_answered_from_another():
         ("What does Section 4 of the Dog Control Act say?", "Section 4. Tags cost $5."),
         ("Ontario Dog Control Act §4(a)", "Section 4. Tags cost $5."),
         ("Show me clause 4.1", "4.1 Tickets are refunded."),
+        ("refund policy 4.1", "4.1 Tickets are refunded."),
         ("what does 4.2.1 say", "4.2.1 Food is not."),
         ("Read rule four of the refund policy", "4.1 Tickets are refunded.\n4.2.1 Food is not."),
         ("What is Article II, Section 1?", "Section 1. Dues are $9."),
