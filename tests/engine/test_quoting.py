@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from wenqu.answering.quoting import USUALLY, joined, quoted
 from wenqu.packs import Pack
-from wenqu.parsing.passage import Passage
+from wenqu.parsing.passage import INDENT, Passage
 
 PACK = Pack("zh")
 LISTED = (
@@ -33,6 +33,13 @@ def quote(text, answer, kind="fact", is_row=False, question=""):
 
 def test_quotes_the_sentence_without_its_clause_number():
     assert quote("第五条 有效期为五年。超载的罚款。", "五年") == "有效期为五年。"
+
+
+def test_a_sub_bullet_is_quoted_with_its_parent():
+    text = "成人\n>门票30元\n>押金50元\n儿童\n>门票15元".replace(">", INDENT)
+    assert quote(text, "50元") == "成人…押金50元"
+    assert quote(text, "15元") == "儿童\n门票15元"
+    assert quote(text, "门票30元", "list") == text.partition("\n儿童")[0]
 
 
 def test_an_item_keeps_its_lead_in_and_marks_the_gap():

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from wenqu.answering.library import Span
 from wenqu.packs import Pack
-from wenqu.parsing.passage import Passage
+from wenqu.parsing.passage import INDENT, Passage
 from wenqu.text.normalise import fold
 from wenqu.text.overlap import in_common
 from wenqu.text.phrases import scaled
@@ -75,6 +75,8 @@ def _lead_in(text: str, sentences: Sequence[Span], number: int, pack: Pack) -> i
     """The sentence that introduces the list which this one is in, or the term that it defines."""
     rules = pack.rules("answering")["wording"]
     pattern = rules["lead_in"]
+    if depth := _depth(text, sentences[number]):
+        return next((n for n in range(number)[::-1] if _depth(text, sentences[n]) < depth), None)
     if number == 1 and re.fullmatch(rules["term"], text[slice(*sentences[0])]):
         return 0
     for earlier in range(number - 1, -1, -1):
@@ -107,7 +109,14 @@ def _last_item(text: str, sentences: Sequence[Span], number: int, pack: Pack) ->
 
 def _in_item(text: str, sentence: Span, pack: Pack) -> bool:
     line = text.rfind("\n", 0, sentence[0]) + 1
-    return bool(line and re.match(pack.rules("answering")["wording"]["item"], text[line:]))
+    is_marked = line and re.match(pack.rules("answering")["wording"]["item"], text[line:])
+    return bool(is_marked or _depth(text, sentence))
+
+
+def _depth(text: str, sentence: Span) -> int:
+    """How many of a slide's bullets the sentence stands under."""
+    before = text[text.rfind("\n", 0, sentence[0]) + 1 : sentence[0]]
+    return len(before) - len(before.lstrip(INDENT))
 
 
 def _cut(text: str, outer: Span, span: Span, limit: int, pack: Pack) -> Span:
