@@ -173,6 +173,12 @@ def test_a_row_is_quoted_if_its_column_says_who_may():
     assert fault_in(said, row, PACK) is Fault.CONDITION
 
 
+def test_a_row_keeps_the_whole_header_of_its_answer():
+    row = evidence("Droughts | Stage: watch; Cut in daily limit: 10%", "10%")
+    assert fault_in("The daily limit for a watch stage is 10%.", row, PACK) is Fault.CONDITION
+    assert fault_in("The cut in the daily limit for a watch stage is 10%.", row, PACK) is None
+
+
 def test_a_limit_holds_for_each_amount_of_its_list():
     text = "A shed shall be at least 3 m from a house, 1 m from a fence and 9 m from a pond."
     own = evidence(text, "9 m")

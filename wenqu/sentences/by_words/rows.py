@@ -26,8 +26,11 @@ def is_kept(c: Layout) -> bool:
     others = [cell for cell in cells if cell not in own]
     asked = content(tokens_of(fold(c.evidence.question, c.pack), c.pack))
     named = [cell for cell in others if cell is cells[0] or set() < content(cell.value) <= asked]
-    needed = [_unitless(cell.header, c) for cell in own if cell is not cells[0] or not others]
-    needed += [cell.value for cell in named] if others else [caption]
+    headers = [_unitless(cell.header, c) for cell in own if cell is not cells[0] or not others]
+    # A "cut in the daily limit" is not the daily limit.
+    if any(c.share_kept(header) < 1 for header in headers):
+        return False
+    needed = [cell.value for cell in named] if others else [caption]
     # A header whose value goes unsaid makes the answer look like that column's.
     mine = content(caption).union(*(content([*cell.header, *cell.value]) for cell in own + named))
     unsaid = [cell for cell in others if cell not in named and c.share_kept(cell.value) < KEPT]
