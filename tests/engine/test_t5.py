@@ -92,3 +92,13 @@ def test_a_measured_question_is_not_trained_on_however_it_is_typed():
         {"context": asked, "text": "Ann", "target": "Ann did."} for asked in ("who won ?", "Who?")
     ]
     assert unmeasured(rows, [{"question": "Who won?", "context": "Ann won."}]) == rows[1:]
+
+
+@pytest.mark.parametrize("frozen", [0, 1])
+def test_frozen_blocks_get_no_gradient_and_the_rest_do(backbone, frozen):
+    model = TunedT5(backbone, 2)
+    model.freeze_lowest(frozen)
+    model.log_likelihoods(SOURCES, TARGETS, OWNERS).sum().backward()
+    moved = {name[:15] for name, own in model.named_parameters() if own.grad is not None}
+    blocks = {f"{stack}.block.{n}" for stack in ("encoder", "decoder") for n in (0, 1)}
+    assert moved == blocks - {f"encoder.block.{n}" for n in range(frozen)}

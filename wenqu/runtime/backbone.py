@@ -24,6 +24,8 @@ HEAD = "head."
 POSITIONS = "embeddings.position_embeddings.weight"
 # Ends the name of the row scales of an adapter's int8 tensor.
 SCALES = ".scales"
+# Ends the name of how large each of a layer's inputs was seen to grow.
+RANGES = ".ranges"
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,11 @@ from typing import Any
 import numpy as np
 from onnx import ModelProto
 
-from wenqu.runtime.backbone import POSITIONS, Weights, layer_count, quantise
+from wenqu.runtime.backbone import POSITIONS, RANGES, Weights, layer_count, quantise
 from wenqu.runtime.nodes import FUSED, WEIGHT_RANGE, Graph, Shape
+
+# The share of a layer's inputs whose range counts as ordinary.
+ORDINARY = 0.9
 
 
 class BertGraph(Graph):
@@ -35,6 +38,9 @@ class BertGraph(Graph):
         """Several layers that read the same input run as one product."""
         weight = np.concatenate([self.weights[f"{name}.weight"] for name in names])
         bias = np.concatenate([self.weights[f"{name}.bias"] for name in names])
+        if (ranges := self.weights.get(names[0] + RANGES)) is not None:
+            excess = _excess(ranges)
+            x, weight = self.node("Mul", x, self.constant(1 / excess)), weight * excess
         rows, scales = quantise(weight, WEIGHT_RANGE)
         constants = self.constant(rows.T), self.constant(scales), "", self.constant(bias)
         return self.node("DynamicQuantizeMatMul", x, *constants, domain=FUSED)
@@ -70,6 +76,14 @@ class BertGraph(Graph):
     def finish(self, shapes: Mapping[str, Shape], outputs: Sequence[str]) -> ModelProto:
         """`shapes` are those of any inputs beyond the usual three."""
         return self.model(("tokens", "types", "positions"), shapes, outputs)
+
+
+def _excess(ranges: np.ndarray) -> np.ndarray:
+    """What each input is divided by, and its weights multiplied by (SmoothQuant).
+
+    A few inputs are dozens of times as large as the rest, and would leave them few of the 8 bits.
+    """
+    return np.sqrt(np.maximum(ranges / np.quantile(ranges, ORDINARY), 1), dtype=np.float32)
 
 
 def encoder_graph(config: Mapping[str, Any], weights: Weights) -> ModelProto:

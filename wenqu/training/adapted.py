@@ -1,5 +1,6 @@
 """A frozen model with a small trainable part, which is saved as its adapter."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import torch
 from safetensors.numpy import save_file
 from torch import Tensor, nn
 
-from wenqu.runtime.backbone import SCALES, quantise, read_adapter
+from wenqu.runtime.backbone import RANGES, SCALES, quantise, read_adapter
 from wenqu.training.low_rank import LARGEST, LowRank
 
 COMPILING: dict[str, Any] = {"pattern_matcher": False}
@@ -36,9 +37,9 @@ class Adapted(nn.Module):
     def tensor(self, values: object) -> Tensor:
         return torch.as_tensor(np.asarray(values)).to(self.device, non_blocking=True)
 
-    def save_adapter(self, path: Path) -> None:
+    def save_adapter(self, path: Path, ranges: Mapping[str, Tensor] | None = None) -> None:
         """LoRA pairs go in int8, which loses far less than serving in int8 does."""
-        saved: dict[str, np.ndarray] = {}
+        saved = {name + RANGES: own.half().cpu().numpy() for name, own in (ranges or {}).items()}
         for name, parameter in self.named_parameters():
             if name.endswith((".down", ".up")):
                 rows, scales = quantise(parameter.detach().float().cpu().numpy(), LARGEST)
@@ -51,4 +52,5 @@ class Adapted(nn.Module):
         """Tasks added since the adapter was saved keep their fresh heads and token types."""
         own = self.state_dict()
         for name, value in read_adapter(path).items():
-            own[name][: len(value)] = torch.from_numpy(value)
+            if not name.endswith(RANGES):
+                own[name][: len(value)] = torch.from_numpy(value)

@@ -19,15 +19,15 @@ from wenqu.training.sentence_examples import Worded
 
 # How often each set's rows are given. The second wording of a question has a capital.
 SETS = {"answering-naturally.dev": 2, "vquanda.train": 1}
-OWN_TIMES = 3
 LONGEST_ANSWER = 80
 
 
 def bare_worded(data: Path, pack: Pack) -> Iterator[Worded]:
     yield from _public(data, pack)
-    for line in (LABELS / pack.language / "sentences/bare.txt").read_text("utf-8").splitlines():
+    files = sorted((LABELS / pack.language).glob("sentences/bare*.txt"))
+    for line in (line for path in files for line in path.read_text("utf-8").splitlines()):
         if not line.startswith("#"):
-            for own in [line, line.lower()] * OWN_TIMES:
+            for own in (line, line.lower()):
                 question, answer, sentence = own.split(" | ")
                 evidence = bare_evidence({"question": question, "short_answer": answer}, pack)
                 yield Worded(evidence, _capitalised(sentence))

@@ -4,10 +4,12 @@ An example is a question, the text that answers it (if any) and texts that don't
 numbers into one shared list of (context, text).
 """
 
+import argparse
 import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +17,7 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, kl_div
 
 from wenqu.packs import Pack
 from wenqu.reading.windows import KINDS, MAX_TOKENS, TYPES_PER_TASK, Task, Window, windows
@@ -26,8 +28,11 @@ from wenqu.training.tuned_bert import Tokens, TunedBert
 RANK = 16
 PAIRING_SIZE = 32
 NEVER = -1e4
-# Of the other tasks' examples, while it dwells on one.
-REPLAYED = 0.1
+RANGED_EXAMPLES = 32
+# The set of questions on passages that have no title, as SQuAD's have none.
+OPEN = "open"
+# What softens the teacher's spans, and the weight of its logits as they are.
+TEMPERATURE, LOGIT_WEIGHT = 2.0, 0.1
 # The logit that a SQuAD 2 reader gives to no answer when it is in two minds.
 NO_ANSWER = 3.0
 
@@ -42,6 +47,11 @@ class Case:
     right: bool = False
     span: tuple[int, int] = (0, 0)
     kind: int = -100  # cross_entropy's mark for "ignore"
+    is_open: bool = False
+
+    @property
+    def tokens(self) -> Tokens:
+        return Tokens(self.window.tokens, self.window.types)
 
 
 class Scorer(TunedBert):
@@ -58,15 +68,43 @@ class Scorer(TunedBert):
                 self.head["score"].get_parameter(part).data[Task.READ] = -value.mean(0)
             self.head["score"].get_parameter("bias").data[Task.READ] += NO_ANSWER
 
-    def loss(self, cases: Sequence[Case]) -> Tensor:
-        flat, starts = self.states([Tokens(c.window.tokens, c.window.types) for c in cases])
+    def loss(self, cases: Sequence[Case], teacher: "Scorer | None" = None) -> Tensor:
+        flat, starts = self.states([case.tokens for case in cases])
         first = flat[self.tensor(starts)]
         tasks = self.tensor([case.task for case in cases])
         scores = self.head["score"](first).float().gather(1, tasks[:, None])[:, 0]
         kinds = self.tensor([case.kind for case in cases])
         kind = cross_entropy(self.head["kind"](first).float(), kinds, reduction="sum")
         total = self._ranking(scores, cases) + kind + self._spans(flat, starts, cases)
+        if teacher and (taught := [n for n, case in enumerate(cases) if case.is_open]):
+            total = total + self._straying(
+                flat, starts[taught], [cases[n] for n in taught], teacher
+            )
         return total / (cases[-1].group + 1)
+
+    def _straying(
+        self, flat: Tensor, starts: np.ndarray, cases: Sequence[Case], teacher: "Scorer"
+    ) -> Tensor:
+        """The other tasks wear away what the backbone knew of spans, unless it is held to that."""
+        own, real = self._edges(flat, starts, cases)
+        with torch.no_grad():
+            wanted, _ = teacher._edges(*teacher.states([case.tokens for case in cases]), cases)
+        ours, theirs = (
+            (each.masked_fill(~real, NEVER) / TEMPERATURE).log_softmax(1) for each in (own, wanted)
+        )
+        apart = kl_div(ours, theirs, reduction="sum", log_target=True) * TEMPERATURE**2
+        squares = ((own - wanted).square() * real / real.sum(1, keepdim=True)).sum()
+        return (apart + LOGIT_WEIGHT * squares) / 2
+
+    def _edges(
+        self, flat: Tensor, starts: np.ndarray, cases: Sequence[Case]
+    ) -> tuple[Tensor, Tensor]:
+        """The logits of each token of the text, less their mean, and which places are real."""
+        firsts = starts + [case.window.text.start for case in cases]
+        lengths = np.array([len(case.window.offsets) for case in cases])
+        rows, real = self.spread(self.head["span"](flat).float(), firsts, lengths)
+        real = real[..., None]
+        return rows - (rows * real).sum(1, keepdim=True) / real.sum(1, keepdim=True), real
 
     def _ranking(self, scores: Tensor, cases: Sequence[Case]) -> Tensor:
         """Each text is judged alone, so that scores are odds, and against its rivals."""
@@ -105,6 +143,14 @@ class Caser:
     def __call__(self, batch: Sequence[dict[str, Any]]) -> list[Case]:
         return [case for group, example in enumerate(batch) for case in self._cases(group, example)]
 
+    def set_of(self, example: dict[str, Any]) -> str:
+        """Its task or, for reading, its kind."""
+        if example["task"] != Task.READ:
+            return Task(example["task"]).name.lower()
+        if example["text"] is None:
+            return "none"
+        return str(example["kind"]) if self.texts[example["text"]][0] else OPEN
+
     def _cases(self, group: int, example: dict[str, Any]) -> list[Case]:
         task = Task(example["task"])
 
@@ -123,7 +169,8 @@ class Caser:
             return [*cases, Case(group, task, cut(example["text"])[0], True)]
         kind = KINDS.index(example["kind"])
         places = ((w, _token_span(w, example["span"])) for w in cut(example["text"]))
-        right = [Case(group, task, window, True, span, kind) for window, span in places if span]
+        is_open = self.set_of(example) == OPEN
+        right = [Case(group, task, w, True, span, kind, is_open) for w, span in places if span]
         return cases + sorted(right, key=lambda case: _shared(case.window))[-1:]
 
 
@@ -145,21 +192,24 @@ def main() -> None:
     parser.add_argument("--window", type=int, default=MAX_TOKENS, help="its length in tokens")
     parser.add_argument("--rank", type=int, default=RANK)
     parser.add_argument("--longest", type=float, default=math.inf, help="passage, in characters")
-    parser.add_argument("--task", choices=Task.__members__, help="dwell on this one")
+    parser.add_argument("--distil", action="store_true", help="keep to a reader backbone's spans")
+    loop.allow_passes(parser)
     args = parser.parse_args()
     backbone, data = loop.begin(args)
     model = Scorer(backbone, args.rank)
     loop.place(model, args)
-    examples = [
-        example
-        for example in loop.within(data, args.longest)
-        if args.task in (None, Task(example["task"]).name) or random.random() < REPLAYED
-    ]
-    batches = loop.shuffled_batches(examples, args.epochs, args.batch)
+    teacher = Scorer(backbone, args.rank) if args.distil else None
+    if teacher:
+        loop.place(teacher.eval(), argparse.Namespace(start_from=None, compile=args.compile))
     spec = ModelSpec.of(Pack(args.language), "scorer")
     tokenizer = load_tokenizer(args.backbone or fetch_tokenizer(spec))
     caser = Caser(tokenizer, data["texts"], args.negatives, args.window)
-    loop.fit(model, loop.in_background(batches, caser), len(batches), model.loss, args)
+    examples = loop.within(data, args.longest)
+    batches = loop.shuffled_batches(loop.mixed(examples, caser.set_of, args, {}), 1, args.batch)
+    loss = partial(model.loss, teacher=teacher)
+    loop.fit(model, loop.in_background(batches, caser), len(batches), loss, args)
+    cases = caser(random.sample(examples, min(len(examples), RANGED_EXAMPLES)))
+    model.save_adapter(args.adapter, model.ranges([case.tokens for case in cases]))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import random
 import sys
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 import torch
@@ -19,6 +19,8 @@ RANK = 16
 POOL = 4096
 # A target's token passes through a longer stack, and is scored against the whole vocabulary.
 TARGET_COST = 2
+# A token and the end. Such targets are batched apart, or longer ones would drown them.
+ONE_WORD = 2
 REPORTED_ROWS = 48
 # Through a set in one epoch. Rows made by rule are many and alike.
 PASSES = {
@@ -31,18 +33,15 @@ PASSES = {
 }
 
 
-def mixed(rows: Sequence[Row], epochs: float) -> list[Row]:
-    chosen: list[Row] = []
-    for name in sorted({row["set"] for row in rows}):
-        own = [row for row in rows if row["set"] == name]
-        chosen += chain(*loop.shuffled_batches(own, epochs * PASSES.get(name, 1.0), 1))
-    return chosen
-
-
 def batches_by_length(rows: Sequence[Row], tokens: int) -> list[list[Row]]:
     """Each costs about `tokens`, padding included."""
     pools = loop.shuffled_batches(rows, 1, POOL)
-    batches = [batch for pool in pools for batch in _cut(pool, tokens)]
+    parts = (
+        [row for row in pool if (len(row["target"]) <= ONE_WORD) == is_short]
+        for pool in pools
+        for is_short in (False, True)
+    )
+    batches = [batch for part in parts if part for batch in _cut(part, tokens)]
     random.shuffle(batches)
     return batches
 
@@ -78,13 +77,16 @@ def report(model: TunedT5, rows: Sequence[Row]) -> None:
 
 def main() -> None:
     parser = loop.options("writer", epochs=4, batch=14000, rate=2e-3)
+    parser.add_argument("--frozen", type=int, default=0, help="the encoder's lowest blocks")
+    loop.allow_passes(parser)
     parser.epilog = "--batch counts tokens."
     parser.set_defaults(language="en")
     args = parser.parse_args()
     backbone, rows = loop.begin(args)
     model = TunedT5(backbone, RANK)
+    model.freeze_lowest(args.frozen)
     loop.place(model, args)
-    batches = batches_by_length(mixed(rows, args.epochs), args.batch)
+    batches = batches_by_length(loop.mixed(rows, itemgetter("set"), args, PASSES), args.batch)
     loop.fit(model, batches, len(batches), lambda batch: loss(model, batch), args)
     model.load_adapter(args.adapter)
     report(model, rows)

@@ -6,7 +6,8 @@ import json
 import random
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -28,6 +29,8 @@ REPORTS = 20
 # The clock starts after these, or compiling would use up the warm-up.
 COMPILING_STEPS = 3
 WORKERS = 7
+# Of a compiled layer: for each kind of attention, frozen or not, and for batches of one.
+VARIANTS = 32
 
 
 def options(role: str, epochs: float, batch: int, rate: float) -> argparse.ArgumentParser:
@@ -42,8 +45,20 @@ def options(role: str, epochs: float, batch: int, rate: float) -> argparse.Argum
     parser.add_argument("--rate", type=float, default=rate)
     parser.add_argument("--minutes", type=float, default=float("inf"), help="end by then")
     parser.add_argument("--compile", action="store_true", help="pays off after a few minutes")
+    parser.add_argument("--decay", type=float, default=0.0, help="draws LoRA back to the backbone")
     parser.set_defaults(role=role)
     return parser
+
+
+def allow_passes(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--passes",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("SET", "N"),
+        help="through that set of examples in one epoch",
+    )
 
 
 def begin(args: argparse.Namespace) -> tuple[Path, Any]:
@@ -73,6 +88,23 @@ def shuffled_batches(examples: Sequence[Example], epochs: float, size: int) -> l
     return [order[start : start + size] for start in range(0, count, size)]
 
 
+def mixed(
+    examples: Sequence[Example],
+    set_of: Callable[[Example], str],
+    args: argparse.Namespace,
+    usual: Mapping[str, float],
+) -> list[Example]:
+    """Each set as often as `--passes` says, or else `usual`, or else once an epoch."""
+    sets = defaultdict(list)
+    for example in examples:
+        sets[set_of(example)].append(example)
+    passes = {name: float(count) for name, count in args.passes}
+    if unknown := passes.keys() - sets.keys():
+        sys.exit(f"No set is called {min(unknown)}. There are: {', '.join(sorted(sets))}.")
+    times = {name: args.epochs * passes.get(name, usual.get(name, 1.0)) for name in sorted(sets)}
+    return [each for name in times for (each,) in shuffled_batches(sets[name], times[name], 1)]
+
+
 def in_background(batches: Any, convert: Callable[[Any], Batch]) -> Iterable[Batch]:
     """A GPU would wait for the tokeniser; on a CPU the cores are better spent on the model."""
     workers = WORKERS if torch.cuda.is_available() else 0
@@ -87,6 +119,7 @@ def place(model: Adapted, args: argparse.Namespace) -> None:
         if isinstance(layer, LowRank):
             layer.compress(to_int8=args.compile and model.device.type == "cpu")
     if args.compile:
+        torch._dynamo.config.recompile_limit = VARIANTS
         model.compile_layers()
 
 
@@ -99,7 +132,12 @@ def fit(
 ) -> None:
     """The rate rises, then falls to zero at the last step or minute, whichever comes first."""
     tuned = [parameter for parameter in model.parameters() if parameter.requires_grad]
-    optimiser = torch.optim.AdamW(tuned, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
+    ups = {layer.up for layer in model.modules() if isinstance(layer, LowRank)}
+    groups = [
+        {"params": [p for p in tuned if p in ups], "weight_decay": args.decay},
+        {"params": [p for p in tuned if p not in ups], "weight_decay": 0.0},
+    ]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), fused=True)
     model.train()
     began = saved = time.monotonic()
     losses, reported = [], 0
@@ -110,9 +148,8 @@ def fit(
         done = max(step / (steps + 1), (now - began) / (60 * args.minutes))
         if done >= 1:
             break
-        optimiser.param_groups[0]["lr"] = args.rate * min(
-            done / WARM_UP, (1 - done) / (1 - WARM_UP)
-        )
+        for group in optimiser.param_groups:
+            group["lr"] = args.rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
         with torch.autocast(model.device.type, torch.bfloat16):
             loss = loss_of(batch)
         torch.autograd.backward(loss)

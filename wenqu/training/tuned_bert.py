@@ -1,7 +1,10 @@
 """A frozen BERT with LoRA on every linear layer, run on sequences packed into full rows."""
 
+import re
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +18,7 @@ from wenqu.training.adapted import COMPILING, Adapted
 
 # Rows are as short as their longest sequence allows, since attention is quadratic in them.
 ROWS = (256, 512)
+UNEVEN = re.compile(r"\d\.(?:attention\.self\.query|intermediate\.dense|output\.dense)$")
 SIZES = (
     "vocab_size",
     "type_vocab_size",
@@ -91,6 +95,23 @@ class TunedBert(Adapted):
         x = self.embeddings(input_ids=ids, token_type_ids=types, position_ids=places)
         mask = torch.where(sees, 0, NEVER).bfloat16()[:, None]
         return self.encoder(x, attention_mask=mask)[0].flatten(0, 1), starts
+
+    @torch.no_grad()
+    def ranges(self, sequences: Sequence[Tokens]) -> dict[str, Tensor]:
+        """How large each input grows, of the layers where a few outgrow the rest."""
+        found: dict[str, Tensor] = {}
+
+        def note(name: str, _: nn.Module, inputs: tuple[Tensor]) -> None:
+            found[name] = inputs[0].abs().flatten(0, -2).amax(0)
+
+        with ExitStack() as stack:
+            stack.enter_context(torch.compiler.set_stance("force_eager"))
+            stack.enter_context(torch.autocast(self.device.type, torch.bfloat16))
+            for name, layer in self.named_modules():
+                if UNEVEN.search(name):
+                    stack.enter_context(layer.register_forward_pre_hook(partial(note, name)))
+            self.states(sequences)
+        return found
 
     def spread(
         self, flat: Tensor, starts: np.ndarray, lengths: np.ndarray

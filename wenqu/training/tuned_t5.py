@@ -35,6 +35,13 @@ class TunedT5(Adapted):
             self._add(name.removesuffix(".weight"), torch.from_numpy(weight))
         self.adapt(self, rank)
         self._layers = dict(self.named_modules())
+        self._lowest = 0
+
+    def freeze_lowest(self, blocks: int) -> None:
+        """So many of the encoder's keep their LoRA as it is, and no gradient passes them."""
+        self._lowest = blocks
+        for number in range(blocks):
+            self._layers[f"encoder.block.{number}"].requires_grad_(False)
 
     def compile_layers(self) -> None:
         for name in ("_attend", "_feed"):
@@ -59,6 +66,8 @@ class TunedT5(Adapted):
         bias = self._mask(self._position_bias("encoder", tokens.shape[1]), readable[:, None, None])
         x = self._embed(tokens)
         for number in range(self.config["num_layers"]):
+            if number == self._lowest:
+                x.requires_grad_(self.training)
             x = self._attend(self._layers[f"encoder.block.{number}.layer.0"], x, bias)
             x = self._feed(self._layers[f"encoder.block.{number}.layer.1"], x)
         return self._drop(self._norm(self._layers["encoder.final_layer_norm"], x))
@@ -71,7 +80,8 @@ class TunedT5(Adapted):
         bias = self._mask(self._position_bias("decoder", length), earlier.expand(count, 1, -1, -1))
         readable = readable if rows is None else readable[rows]
         across = self._mask(read.new_zeros(length, 1), readable[:, None, None])
-        x = self._embed(tokens)
+        # Wanting a gradient makes the first layer's input like the others', and saves compiling.
+        x = self._embed(tokens).requires_grad_(self.training)
         for number in range(self.config["num_decoder_layers"]):
             block = f"decoder.block.{number}.layer"
             x = self._attend(self._layers[f"{block}.0"], x, bias)
@@ -113,8 +123,7 @@ class TunedT5(Adapted):
         return normed.to(self._precision)
 
     def _embed(self, tokens: Tensor) -> Tensor:
-        # Wanting a gradient makes the first layer's input like the others', and saves compiling.
-        return self._drop(self.get_parameter("shared.weight")[tokens]).requires_grad_(self.training)
+        return self._drop(self.get_parameter("shared.weight")[tokens])
 
     def _drop(self, x: Tensor) -> Tensor:
         return functional.dropout(x, self._dropout, self.training)
