@@ -8,6 +8,7 @@ from wenqu.answering.clauses import is_commentary
 from wenqu.answering.finding import Found, folded_text
 from wenqu.answering.library import Source
 from wenqu.answering.scope import Scope
+from wenqu.answering.verdicts import reconsidered
 from wenqu.knowledge.bridging import Link, reworded
 from wenqu.packs import Pack
 from wenqu.reading.focus import focus
@@ -61,6 +62,7 @@ def read_all(
         asked = replace(scope, rest=reworded(scope.rest, used)).asked_of(source, pack)
         part = None if source.id in uncut else focus(asked, source.passage.text, pack)
         reading = reader.read(asked, source.context, source.passage.text, part)
+        reading = reconsidered(reading, asked, source.passage.text, pack)
         answer = "" if reading.polarity else fold(source.passage.text[slice(*reading.span)], pack)
         features = {
             "score": reading.score,

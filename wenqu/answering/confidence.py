@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from wenqu.answering.candidates import Candidate, Features, weigh
+from wenqu.answering.verdicts import is_doubtful
 from wenqu.packs import Pack
 from wenqu.reading.odds import probability
 from wenqu.text.normalise import fold
@@ -19,7 +20,7 @@ def least_confidence(pack: Pack) -> float:
 
 
 def confidence(chosen: Candidate, candidates: Sequence[Candidate], pack: Pack) -> float:
-    if not chosen.fits:
+    if not chosen.fits or is_doubtful(chosen.reading, pack):
         return 0.0
     odds = weigh(standing(chosen, candidates, pack), pack.rules("calibration")["confidence"])
     return probability(odds)

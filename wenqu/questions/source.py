@@ -22,6 +22,7 @@ class Style(IntEnum):
     PARAPHRASE = 9
     FROM_FORM = 11
     ANSWER = 13
+    VERDICT = 15
 
 
 TYPES = max(Style) + 1

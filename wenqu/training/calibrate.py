@@ -23,6 +23,7 @@ from wenqu.answering.in_memory import MemoryLibrary
 from wenqu.answering.library import Source
 from wenqu.answering.rounds import MOST
 from wenqu.answering.scope import Scope
+from wenqu.answering.verdicts import is_doubtful
 from wenqu.knowledge import starter_knowledge
 from wenqu.packs import Pack
 from wenqu.parsing.passage import ParsedDocument, Passage
@@ -91,14 +92,22 @@ def fit(rows: Sequence[Features], right: Sequence[bool]) -> dict[str, float]:
 def calibrate(done: Sequence[Trial], least: float, pack: Pack) -> dict[str, dict[str, float]]:
     every = [(candidate, trial) for trial in done for candidate in trial.candidates]
     ranking = fit([c.features for c, _ in every], [trial.is_right(c) for c, trial in every])
-    rows, right = [], []
+    rows, right, doubted = [], [], 0
     for trial in done:
         ranked = [replace(c, odds=weigh(c.features, ranking)) for c in trial.candidates]
         best = max(ranked, key=lambda candidate: candidate.odds)
+        if is_doubtful(best.reading, pack):
+            doubted += 1
+            continue
         rows.append(standing(best, ranked, pack))
         right.append(trial.is_right(best))
     confidence = fit(rows, right)
-    _report(np.array([probability(weigh(row, confidence)) for row in rows]), np.array(right))
+    chances, is_right = np.array([probability(weigh(r, confidence)) for r in rows]), np.array(right)
+    _report(chances, is_right)
+    is_polar = np.array([row["polar"] > 0 for row in rows])
+    given = is_polar & (chances >= least)
+    print(f"yes or no: {given.sum()} of {is_polar.sum() + doubted} given,", end=" ")
+    print(f"{is_right[given].sum()} of them right")
     return {"ranking": ranking, "confidence": confidence, "thresholds": {"answer": least}}
 
 

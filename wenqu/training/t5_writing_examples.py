@@ -9,10 +9,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from wenqu.answering.verdicts import verdict_prompt
 from wenqu.packs import Pack
 from wenqu.questions.instructions import Instructions
 from wenqu.questions.source import Prompt, Style
+from wenqu.reading.question_form import POLAR, possible_kinds
 from wenqu.runtime.backbone import ModelSpec, fetch, load_tokenizer
+from wenqu.text.normalise import fold
 from wenqu.training.corpus import read_rows
 from wenqu.training.examples import save_json
 from wenqu.training.graph_writing_examples import graph_writing_rows
@@ -33,7 +36,21 @@ def all_rows(data: Path, pack: Pack) -> list[Row]:
     asked = list(question_rows(shelf, map(_titled, read_sets(data, "open", pack))))
     asked += [row for row in asked if row["set"] == "domain" and random.random() < REPEATED_SHARE]
     rows = [*asked, *graph_writing_rows(data, pack), *sentence_writing_rows(data, pack)]
+    rows += verdict_rows(shelf.questions, pack)
     return unmeasured(rows, read_rows(data / f"{MEASURED_SET}.jsonl.gz"))
+
+
+def verdict_rows(questions: Iterable[Labelled], pack: Pack) -> Iterator[Row]:
+    """Of the questions that a passage leaves open, only those that ask for a yes or no."""
+    verdicts = pack.rules("writing")["prompting"]["verdicts"]
+    for question in (q for q in questions if q.kind in verdicts):
+        for wording in question.wordings:
+            if question.span or possible_kinds(fold(wording, pack), pack) == POLAR:
+                prompt = verdict_prompt(
+                    wording, question.clause.text, question.span or (0, 0), pack
+                )
+                given = {"set": "domain", "style": Style.VERDICT, **vars(prompt)}
+                yield given | {"target": verdicts[question.kind]}
 
 
 def unmeasured(rows: Iterable[Row], measured: Iterable[Row]) -> list[Row]:
