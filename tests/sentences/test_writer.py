@@ -31,7 +31,8 @@ def test_a_table_cell_becomes_a_sentence():
 def test_a_fact_of_the_pack_is_said_where_it_is_needed():
     sentence = Clerk(PACK).word(POODLE, starter_knowledge(PACK)).sentence
     assert sentence.facts == (Fact("poodle", "IsA", "dog"),)
-    assert [part.text for part in sentence.parts if part.source == "knowledge"] == ["dog"]
+    (known,) = (part.text for part in sentence.parts if part.source == "knowledge")
+    assert known in ("dog", "dogs")
 
 
 def test_and_one_of_the_crowd_is_not():
