@@ -35,6 +35,13 @@ def test_a_verdict_is_doubted_if_the_two_disagree_or_the_text_is_silent():
     assert is_doubtful(silent, PACK)
 
 
+def test_a_yes_by_an_exception_needs_a_question_within_it():
+    text = "Vehicles are not allowed in the park, except for electric bicycles."
+    for thing, doubted in (("bicycle", True), ("electric bicycle", False)):
+        reading = reconsidered(read_as("yes", 0.999), f"Can I ride my {thing} there?", text, PACK)
+        assert (reading.polarity == "no" or is_doubtful(reading, PACK)) == doubted
+
+
 def test_other_readings_are_left_alone():
     for reading, pack in [
         (read_as("fact"), PACK),

@@ -1,6 +1,7 @@
 """A second opinion on a yes or no, from a writer that was taught to give one."""
 
 import math
+import re
 from dataclasses import replace
 
 from wenqu.answering.library import Span
@@ -12,6 +13,7 @@ from wenqu.reading.reader import Reading
 from wenqu.runtime.cache import model_spec
 from wenqu.runtime.t5 import load_t5
 from wenqu.text.normalise import fold
+from wenqu.text.overlap import grams
 from wenqu.text.sentences import sentence_spans
 
 # Sentences that come within so many characters of the answer are read with it.
@@ -38,7 +40,16 @@ def reconsidered(reading: Reading, question: str, text: str, pack: Pack) -> Read
     own = max(0, math.log(sure / (1 - sure))) * (1 if reading.polarity == "yes" else -1)
     odds = rules["reader_weight"] * own + math.log(chances["yes"] / chances["no"])
     certainty = probability(abs(odds)) * (1 - chances["none"])
+    if odds > 0 and _misses_exception(question, text, reading.span, pack):
+        certainty = 0.0
     return replace(reading, kind="yes" if odds > 0 else "no", kind_certainty=certainty)
+
+
+def _misses_exception(question: str, text: str, span: Span, pack: Pack) -> bool:
+    """Both models take "no animals except assistance dogs" to let in any dog."""
+    own = (text[a:b] for a, b in sentence_spans(text, pack) if a < span[1] and b > span[0])
+    found = re.search(pack.rules("reading")["verdict"]["exception"], fold(" ".join(own), pack))
+    return bool(found and set(grams(found[1], pack)) - set(grams(fold(question, pack), pack)))
 
 
 def is_doubtful(reading: Reading, pack: Pack) -> bool:
