@@ -32,7 +32,7 @@ def quoted(question: str, passage: Passage, span: Span, kind: str, pack: Pack) -
     if touched[0] and re.match(rules["wording"]["leans_back"], text[sentences[touched[0]][0] :]):
         touched.insert(0, touched[0] - 1)
     lead = _lead_in(text, sentences, touched[0], pack)
-    last = _last_item(text, sentences, touched[-1], pack)
+    last = _last_item(text, sentences, touched[-1], touched[0] if lead is None else lead, pack)
     whole = (sentences[touched[0] if lead is None else lead][0], sentences[last][1])
     is_list = kind == "list" or bool(re.search(rules["wording"]["lead_in"], text[slice(*span)]))
     if lead is not None and re.search(rules["wording"]["asks_list"], fold(question, pack)):
@@ -55,6 +55,8 @@ def quoted(question: str, passage: Passage, span: Span, kind: str, pack: Pack) -
         )
     if lead is not None and _length([sentences[lead], own]) <= limit:
         return [sentences[lead], own]
+    if len(touched) == 1 and (mark := re.match(rules["wording"]["lone_item"], text[own[0] :])):
+        own = min(own[0] + mark.end(), span[0]), own[1]
     return [_cut(text, own, span, limit, pack)]
 
 
@@ -86,30 +88,51 @@ def _lead_in(text: str, sentences: Sequence[Span], number: int, pack: Pack) -> i
         is_sibling = _marker(text, sentences[earlier], pack) == _marker(
             text, sentences[number], pack
         )
-        if re.search(pattern, text[slice(*sentences[earlier])]) and not (is_sibling and earlier):
+        is_past = is_sibling and (earlier or _outranks(text, sentences, earlier, pack))
+        if re.search(pattern, text[slice(*sentences[earlier])]) and not is_past:
             return earlier
     return None
 
 
-def _marker(text: str, sentence: Span, pack: Pack) -> str:
-    """What marks the item that the sentence is in, without its number."""
+def _mark(text: str, sentence: Span, pack: Pack) -> str:
+    """What marks the item that the sentence is in."""
     line = text.rfind("\n", 0, sentence[0]) + 1
-    rules = pack.rules("answering")["wording"]
-    marker = found[0] if (found := re.match(rules["item"], text[line:])) else ""
-    for pattern, form in rules["marker_forms"]:
+    found = re.match(pack.rules("answering")["wording"]["item"], text[line:])
+    return found[0] if found else ""
+
+
+def _marker(text: str, sentence: Span, pack: Pack) -> str:
+    """Its mark without the number."""
+    marker = _mark(text, sentence, pack)
+    for pattern, form in pack.rules("answering")["wording"]["marker_forms"]:
         marker = re.sub(pattern, form, marker)
     return marker
 
 
-def _last_item(text: str, sentences: Sequence[Span], number: int, pack: Pack) -> int:
-    while number + 1 < len(sentences) and _in_item(text, sentences[number + 1], pack):
+def _outranks(text: str, sentences: Sequence[Span], number: int, pack: Pack) -> bool:
+    """Whether this is an item that leads in to items of another rank."""
+    is_lead_in = re.search(
+        pack.rules("answering")["wording"]["lead_in"], text[slice(*sentences[number])]
+    )
+    own, *next_ = (_marker(text, sentence, pack) for sentence in sentences[number : number + 2])
+    return bool(is_lead_in and own and next_ != [own])
+
+
+def _last_item(text: str, sentences: Sequence[Span], number: int, lead: int, pack: Pack) -> int:
+    """A list inside an item ends at the next item, unless that speaks of this one."""
+    is_inner, rank = _outranks(text, sentences, lead, pack), _marker(text, sentences[lead], pack)
+    name = _mark(text, sentences[lead], pack)
+    for sentence in sentences[number + 1 :]:
+        is_next = is_inner and _marker(text, sentence, pack) == rank
+        is_apart = is_next and name not in text[slice(*sentence)].removeprefix(name)
+        if is_apart or not _in_item(text, sentence, pack):
+            break
         number += 1
     return number
 
 
 def _in_item(text: str, sentence: Span, pack: Pack) -> bool:
-    line = text.rfind("\n", 0, sentence[0]) + 1
-    is_marked = line and re.match(pack.rules("answering")["wording"]["item"], text[line:])
+    is_marked = "\n" in text[: sentence[0]] and _mark(text, sentence, pack)
     return bool(is_marked or _depth(text, sentence))
 
 

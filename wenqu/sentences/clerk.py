@@ -12,6 +12,7 @@ from wenqu.sentences.check import Fault, fault_in
 from wenqu.sentences.evidence import Evidence, ranked_facts
 from wenqu.sentences.generator import Generator, Sentence, load_generator
 from wenqu.sentences.llm import LargeModel
+from wenqu.sentences.qualifiers import qualified
 from wenqu.sentences.tracing import traced
 from wenqu.sentences.writing import Wordsmith
 from wenqu.text.normalise import fold
@@ -46,7 +47,7 @@ class Clerk:
             if sentence.text in faults:
                 continue
             if not (fault := fault_in(sentence.text, evidence, self.pack, sentence.facts)):
-                return Wording(sentence, by=by)
+                return Wording(qualified(sentence, evidence, self.pack), by=by)
             faults[sentence.text] = fault
         return Wording(None, next((fault.value for fault in faults.values()), "unsure"))
 
