@@ -137,7 +137,7 @@ def _in_item(text: str, sentence: Span, pack: Pack) -> bool:
 
 
 def _depth(text: str, sentence: Span) -> int:
-    """How many of a slide's bullets the sentence stands under."""
+    """How many bullets the sentence stands under."""
     before = text[text.rfind("\n", 0, sentence[0]) + 1 : sentence[0]]
     return len(before) - len(before.lstrip(INDENT))
 

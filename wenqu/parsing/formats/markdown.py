@@ -35,6 +35,8 @@ _MARKUP = re.compile(r"[*_`\[<&\\]|~~")
 _PRODUCT = re.compile(r"(?<=[A-Za-z\d)])\*(?=[A-Za-z\d(])")
 # CommonMark leaves bold unclosed after Chinese punctuation.
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
+# A bullet stands under another when it is indented by so many more spaces.
+SUB_INDENT = 2
 
 
 def parse(data: bytes, rules: Conventions) -> Iterator[Found]:
@@ -57,6 +59,7 @@ def _without_comments(text: str) -> str:
 
 def _blocks(lines: deque[str], rules: Conventions) -> Iterator[Block | Picture]:
     plain = partial(_plain, rules=rules)
+    indents: list[int] = []
     while lines:
         if structure := take_structure(lines, plain):
             yield from structure
@@ -71,7 +74,11 @@ def _blocks(lines: deque[str], rules: Conventions) -> Iterator[Block | Picture]:
         elif level := _take_underline(line, lines, rules):
             yield Paragraph(plain(line), level=level)
         elif not _NOISE.fullmatch(line.strip()):
-            yield Paragraph(_body_line(line.strip(), rules))
+            text = _body_line(line.strip(), rules)
+            if is_bullet := text.startswith("•"):
+                indent = len(wide := line.expandtabs(4)) - len(wide.lstrip())
+                indents = [*(outer for outer in indents if outer + SUB_INDENT <= indent), indent]
+            yield Paragraph(text, depth=len(indents) if is_bullet else 0)
         yield from pictures
 
 

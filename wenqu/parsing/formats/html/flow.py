@@ -31,6 +31,8 @@ class _Writer:
         self.parts: list[str] = []
         self.level = 0
         self.label = ""
+        # How many unordered lists are open.
+        self.depth = 0
         self.counts: dict[HtmlElement, int] = {}
 
     def plain(self, text: str) -> str:
@@ -40,11 +42,13 @@ class _Writer:
     def paragraph(self) -> Iterator[Paragraph]:
         text, self.parts = self.plain("".join(self.parts)), []
         if text:
-            if self.label and not (self.label == "•" and self.rules.opens_block(text)):
+            is_bullet = self.label == "•" and not self.rules.opens_block(text)
+            if is_bullet or self.label not in ("", "•"):
                 text = f"{self.label} {text}"
             self.label = ""
             is_sentence = self.rules.closed.search(text) and not self.rules.question.search(text)
-            yield Paragraph(text, level=0 if is_sentence else self.level)
+            level = 0 if is_sentence else self.level
+            yield Paragraph(text, level=level, depth=self.depth if is_bullet and not level else 0)
 
     def enter_item(self, item: HtmlElement) -> None:
         parent, self.label = item.getparent(), "•"
@@ -65,6 +69,8 @@ def flow(root: HtmlElement, rules: Conventions) -> Iterator[Found]:
             yield from writer.paragraph()
         if re.fullmatch("h[1-6]", tag):
             writer.level = int(tag[1]) if event == "start" else 0
+        if tag == "ul":
+            writer.depth += 1 if event == "start" else -1
         if event == "end":
             writer.label = "" if tag == "li" else writer.label
             writer.parts.append("" if element is root else element.tail or "")

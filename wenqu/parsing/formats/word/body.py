@@ -87,6 +87,7 @@ class Body:
     def _paragraphs(self, text: str, look: Look) -> Iterator[Paragraph]:
         rules = self._rules
         label = self._numbering.next_label(look)
+        depth = self._numbering.bullet_depth(look) if label == "•" and not look.level else 0
         is_title = look.style_name == "title"
         lines = [line for line in map(clean, text.split("\n")) if line]
         if is_title or (look.level and not any(map(rules.closed.search, lines))):
@@ -98,7 +99,7 @@ class Body:
             # Standards give outline levels to whole clauses, which are not headings.
             is_sentence = rules.closed.search(line) and not rules.question.search(line)
             level = 0 if is_sentence else look.level
-            yield Paragraph(line, level=level, size=look.size, is_title=is_title)
+            yield Paragraph(line, level=level, size=look.size, is_title=is_title, depth=depth)
 
     def _table(self, table: Element) -> Iterator[Found]:
         sources = [row for row in _members(table, "tr") if child(row, "trPr", "del") is None]

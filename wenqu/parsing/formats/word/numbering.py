@@ -56,6 +56,11 @@ class Numbering:
 
         return re.sub(r"%(\d)", number, level.template).strip()
 
+    def bullet_depth(self, look: Look) -> int:
+        """From 1. Each of the styles List Bullet 2, 3 and so on is a list of one level."""
+        styled = re.fullmatch(r"list bullet (\d)", look.style_name)
+        return max(_depth(look, self._lists[look.list_id]) + 1, int(styled[1]) if styled else 1)
+
     def _count(self, chosen: _List, depth: int) -> dict[int, int]:
         counts = self._counts[chosen.definition]
         if depth in chosen.restarts:
