@@ -182,3 +182,32 @@ def test_faq_sheets(suffix, source):
     assert [(p.question, p.answer) for p in found.pairs] == [
         *(("Is it free?", "Yes."), ("Why?", "A gift."))
     ]
+
+
+@pytest.mark.parametrize(
+    ("head", "title"),
+    [
+        ("From: The Clerk\nTo: All owners\nSubject: Fwd: Winter moorings", "Winter moorings"),
+        ("MEMO\n\nTO: All owners\nFROM: The Clerk\nRE: Winter moorings", "Winter moorings"),
+        ("Syllabus\nSubject: Navigation", "Syllabus"),
+        ("OAK QUAY, INC.\nTerms of Mooring", "OAK QUAY, INC.: Terms of Mooring"),
+        ("Mooring Rules\nGeneral terms", "Mooring Rules"),
+        ("Oak Quay\nOpening hours", "Oak Quay"),
+    ],
+)
+def test_the_title_of_a_letter_or_under_a_letterhead(head, title):
+    assert read(f"{head}\n\n{SENTENCE}").title == title
+
+
+def test_particulars_keep_their_lines_and_their_headings():
+    berths = (
+        "Annual charge for each metre: £236 with water\nTypical wait for a new berth: Four years"
+    )
+    source = (
+        f"Harbour\n\nBERTHS\n{berths}\n\nSTEP 2: BUOYS\nAnnual charge: £94\n\nANY DOUBTS?\nAsk."
+    )
+    assert outline(source) == [
+        ("BERTHS", "", berths),
+        ("STEP 2: BUOYS", "", "Annual charge: £94"),
+        ("ANY DOUBTS?", "", "Ask."),
+    ]

@@ -133,6 +133,8 @@ def test_permission_and_units():
     assert stated_polarity("can i smoke?", "may smoke only outside", PACK) is None
     assert has_wrong_unit("how many days do i have?", "$50", PACK)
     assert has_wrong_unit("how much is the late fee?", "ten working days", PACK)
+    assert has_wrong_unit("how much does a kayak weigh?", "£9", PACK)
+    assert not has_wrong_unit("how much does a kayak weigh?", "40 pounds", PACK)
     assert not has_wrong_unit("how much is the late fee?", "two weeks' rent", PACK)
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from wenqu.answering.quoting import joined, quoted
 from wenqu.packs import Pack
 from wenqu.parsing.passage import Passage
@@ -33,3 +35,14 @@ def test_an_item_under_a_lead_in_keeps_its_number():
 def test_items_that_are_numbered_like_their_clause_stay_with_it():
     text = "1. Bring these:\n1. a rope\n2. a lamp"
     assert quote(text, "a rope", "list").endswith("a rope\n2. a lamp")
+
+
+@pytest.mark.parametrize("mark", ["Q: Is there a shop?\nA: ", "(a) ", "* ", "- "])
+@pytest.mark.parametrize("kind", ["fact", "list"])
+def test_a_whole_sentence_is_quoted_without_its_mark(mark, kind):
+    assert quote(f"{mark}We sell rope and oars.", "rope and oars", kind) == "We sell rope and oars."
+
+
+def test_an_alternative_is_quoted_with_the_first_choice():
+    text = "You can moor for a week. Or pay £90 for the season."
+    assert quote(text, "£90") == text

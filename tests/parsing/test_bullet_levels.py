@@ -58,3 +58,8 @@ def test_a_sub_bullet_is_quoted_with_its_parent(name, make):
 
 def test_a_stray_space_makes_no_level():
     assert quote("pool.md", markdown(" "), "£2") == "Locker £2"
+
+
+@pytest.mark.parametrize("step", ["  ", "    ", "\t"])
+def test_plain_text_keeps_its_levels_and_its_own_marks(step):
+    assert quote("pool.txt", markdown(step), "£2") == "- Adults … - Locker £2"

@@ -191,3 +191,12 @@ def test_a_sentence_that_leans_on_the_one_before_is_quoted_with_it():
     own = evidence(text, "the porter")
     assert fault_in("After that, ask the porter.", own, PACK) is Fault.FORM
     assert [text[a:b] for a, b in own.quotation(PACK)] == [text.removeprefix("Lockers are free. ")]
+
+
+def test_a_particular_takes_no_words_from_its_neighbours():
+    text = "Phones stay in lockers.\nFirst offence: written warning\nSecond offence: suspension"
+    own = evidence(text, "suspension")
+    assert "warning" not in prompt_for(own, (), PACK).text
+    assert fault_in("A second offence means suspension.", own, PACK) is None
+    mixed = "The second offence of a written warning is suspension."
+    assert fault_in(mixed, own, PACK) is Fault.CONDITION

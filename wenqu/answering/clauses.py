@@ -68,8 +68,15 @@ def named_clause(question: str, scope: Scope, library: Library, pack: Pack) -> N
     sources = [source for source in sources if not is_commentary(source, pack)] or sources
     sources = [source for source in sources if not source.passage.is_row] or sources
     spans += [mention.span for mention in mentions(folded, library.documents, pack)]
+    rest = _rest(folded, spans, pack)
+    # Words can name a document in any order, and by its file's name, where characters cannot.
+    if rest and gap(pack):
+        meant = [source for source in sources if rest <= _name_words(source.document, pack)]
+        if meant:
+            return NamedClause(clause.labels[0], meant, True)
     titles = [fold(by_id(library.documents)[id_].title, pack) for id_ in scope.named]
-    return NamedClause(clause.labels[0], sources, _is_bare(folded, spans, titles, pack))
+    is_bare = rest <= {unit for title in titles for unit in units(title, pack)}
+    return NamedClause(clause.labels[0], sources, is_bare)
 
 
 def _named(folded: str, pack: Pack) -> list[_Named]:
@@ -123,10 +130,16 @@ def _outer_label(source: Source, pack: Pack) -> str:
     return "" if label == source.passage.clause else label
 
 
-def _is_bare(folded: str, spans: Sequence[Span], titles: Sequence[str], pack: Pack) -> bool:
+def _rest(folded: str, spans: Sequence[Span], pack: Pack) -> set[str]:
+    """What the question says besides those spans and the words that ask for a clause."""
     kept = (gap(pack) if any(a <= i < b for a, b in spans) else c for i, c in enumerate(folded))
     rest = re.sub(pack.rules("answering")["clauses"]["filler"], gap(pack), "".join(kept))
-    return set(units(rest, pack)) <= {unit for title in titles for unit in units(title, pack)}
+    return set(units(rest, pack))
+
+
+def _name_words(document: Document, pack: Pack) -> set[str]:
+    name = re.sub(r"[\W_]+", " ", f"{document.title} {document.name}")
+    return set(units(fold(name, pack), pack))
 
 
 def is_commentary(source: Source, pack: Pack) -> bool:

@@ -65,10 +65,7 @@ def _readings(
 ) -> Iterator[Sequence[Candidate]]:
     """The question as it was asked, then with its slips mended, then in wider words."""
     yield attempt.ranked
-    scope, texts = attempt.scope, [folded_text(source, pack) for _, source in attempt.found]
-    mended = respelt(scope.rest, texts, [link.word for link in attempt.links], pack)
-    if mended != scope.rest:
-        again = replace(scope, rest=mended)
+    if (again := _mended(attempt.scope, attempt.found, attempt.links, pack)) != attempt.scope:
         yield _attempt(again, library, attempt.targets, pack, knowledge).ranked
     if knowledge:
         yield _in_wider_words(attempt, knowledge, pack)
@@ -78,12 +75,21 @@ def _attempt(
     scope: Scope, library: Library, targets: Targets, pack: Pack, knowledge: Knowledge | None
 ) -> Attempt:
     found, links = search(scope, library, pack, knowledge)
+    # Letters that spell no word are surely a slip, where another character of one sound may not be.
+    is_sure = pack.rules("answering")["slips"] == "letters"
+    if is_sure and (mended := _mended(scope, found, links, pack)) != scope:
+        scope, (found, links) = mended, search(mended, library, pack, knowledge)
     found = with_referred(found, scope.rest, targets, pack)
     trusted = [link for link in links if link.is_trusted]
     ranked = read_in_rounds(
         found, lambda hits: read_all(hits, scope, pack, trusted, found[:1]), pack
     )
     return Attempt(scope, found, links, targets, ranked)
+
+
+def _mended(scope: Scope, found: Found, links: Sequence[Link], pack: Pack) -> Scope:
+    texts = [folded_text(source, pack) for _, source in found]
+    return replace(scope, rest=respelt(scope.rest, texts, [link.word for link in links], pack))
 
 
 def _in_wider_words(attempt: Attempt, knowledge: Knowledge, pack: Pack) -> list[Candidate]:

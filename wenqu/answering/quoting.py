@@ -37,9 +37,11 @@ def quoted(question: str, passage: Passage, span: Span, kind: str, pack: Pack) -
     is_list = kind == "list" or bool(re.search(rules["wording"]["lead_in"], text[slice(*span)]))
     if lead is not None and re.search(rules["wording"]["asks_list"], fold(question, pack)):
         is_list = True
-    if is_list and _length([whole]) <= scaled(LONGEST["list"], pack):
-        return [whole]
     own = (sentences[touched[0]][0], sentences[touched[-1]][1])
+    mark = re.match(rules["wording"]["lone_item"], text[own[0] :]) if len(touched) == 1 else None
+    alone = (min(own[0] + mark.end(), span[0]), own[1]) if mark else own
+    if is_list and _length([whole]) <= scaled(LONGEST["list"], pack):
+        return [alone if whole == own else whole]
     limit = scaled(LONGEST.get(kind, USUALLY), pack)
     if lead is None and re.search(rules["wording"]["lead_in"], text[slice(*own)]):
         if _length([whole]) <= limit:
@@ -55,9 +57,7 @@ def quoted(question: str, passage: Passage, span: Span, kind: str, pack: Pack) -
         )
     if lead is not None and _length([sentences[lead], own]) <= limit:
         return [sentences[lead], own]
-    if len(touched) == 1 and (mark := re.match(rules["wording"]["lone_item"], text[own[0] :])):
-        own = min(own[0] + mark.end(), span[0]), own[1]
-    return [_cut(text, own, span, limit, pack)]
+    return [_cut(text, alone, span, limit, pack)]
 
 
 def joined(text: str, spans: Sequence[Span], pack: Pack) -> str:

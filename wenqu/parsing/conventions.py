@@ -70,12 +70,16 @@ class Conventions:
     opener: Pattern
     asked: Pattern
     field: Pattern
+    labelled: Pattern
     spread: Pattern
     stray_space: Pattern
     explains: Pattern
     contents: Pattern
     contents_entry: Pattern
     not_title: Pattern
+    document_kind: Pattern
+    sender: Pattern
+    subject: Pattern
     page_number: Pattern
     page_mention: Pattern
     caption: Pattern

@@ -143,13 +143,16 @@ class Outline:
         return Heading(block.text, block.page, block.level, SECTION, number, label)
 
     def _is_bare_heading(self, text: str, after: str) -> bool:
-        """A few words between the end of one sentence and another."""
+        """A few words between the end of one sentence, item or particular and another."""
         rules, before = self._rules, self._previous
-        has_text = rules.closed.search(after) or rules.item.match(after)
+        has_text = (
+            rules.closed.search(after) or rules.item.match(after) or rules.labelled.match(after)
+        )
         if not rules.bare_heading.match(text) or not has_text:
             return False
         has_ended = rules.closed.search(before) and not rules.lead_in.search(before)
-        return bool(has_ended or self._is_break or rules.item.match(before))
+        is_line = rules.item.match(before) or rules.labelled.match(before)
+        return bool(has_ended or self._is_break or is_line)
 
     def _decimal(self, text: str) -> Number:
         found = self._rules.decimal.match(text)

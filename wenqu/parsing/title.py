@@ -21,12 +21,37 @@ def take_title(blocks: list[Block], rules: Conventions) -> tuple[str, list[Block
     ]
     found = (
         next((block for block in cover if block.is_title), None)
+        or _subject(cover, rules)
         or _largest(cover, blocks, rules)
-        or _first_line(blocks, rules)
     )
+    if not found and (pair := _name_and_kind(blocks, rules)):
+        return pair, blocks[2:]
+    found = found or _first_line(blocks, rules)
     if found is None or len(blocks) == 1:
         return "", blocks
-    return " ".join(found.text.split()), [block for block in blocks if block is not found]
+    title = " ".join(rules.subject.sub("", found.text).split())
+    return title, [block for block in blocks if block is not found]
+
+
+def _subject(cover: list[Paragraph], rules: Conventions) -> Paragraph | None:
+    """An e-mail's or a memo's, among the lines that say who it is from and to."""
+    head = list(takewhile(lambda block: len(block.text) <= rules.scaled(LONGEST), cover))
+    if not any(rules.sender.match(block.text) for block in head):
+        return None
+    return next((block for block in head if rules.subject.match(block.text)), None)
+
+
+def _name_and_kind(blocks: list[Block], rules: Conventions) -> str:
+    """Two unmarked lines make one title: "Oak House", and below it "Terms of Admission"."""
+    lines = [b for b in blocks[:2] if isinstance(b, Paragraph) and not b.level]
+    if len(lines) < 2 or len(blocks) < 3:
+        return ""
+    name, kind = lines
+    is_name = rules.whole.search(name.text.rstrip(".")) and not rules.field.match(name.text)
+    if not is_name or rules.document_kind.match(name.text) or rules.opens_block(name.text):
+        return ""
+    is_kind = _could_be_title(kind, rules) and rules.document_kind.match(kind.text)
+    return f"{name.text}{rules.row.after_header}{kind.text}" if is_kind else ""
 
 
 def _could_be_title(block: Paragraph, rules: Conventions) -> bool:

@@ -1,5 +1,6 @@
 """A prompt as an encoder-decoder reads it, built the same way for training and for serving."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +14,8 @@ from wenqu.runtime.t5_layout import END
 MAX_CONTEXT_TOKENS = 64
 MAX_REPEATED_TOKENS = 24
 MAX_WRITTEN_TOKENS = 72
+# The vocabulary has a full stop and a comma that bring a space with them.
+_ADRIFT = re.compile(r" (?=[.,](?: |$))")
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ class Instructions:
         return tokens if spelt and len(tokens) <= MAX_WRITTEN_TOKENS else None
 
     def text(self, tokens: Sequence[int], instruction: Instruction) -> str:
-        written = " ".join(self._tokenizer.decode(list(tokens)).split())
+        written = _ADRIFT.sub("", " ".join(self._tokenizer.decode(list(tokens)).split()))
         return instruction.stand_ins.restore(written, self._rules["opening_marks"])
 
     def _parts(self, prompt: Prompt) -> tuple[str, str, str]:

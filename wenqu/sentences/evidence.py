@@ -1,5 +1,6 @@
 """What a sentence is made from."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -7,7 +8,8 @@ from wenqu.answering.quoting import quoted
 from wenqu.knowledge.facts import Fact, Knowledge
 from wenqu.knowledge.mentions import is_mentioned, phrases
 from wenqu.packs import Pack
-from wenqu.parsing.passage import Passage
+from wenqu.parsing.conventions import conventions
+from wenqu.parsing.passage import INDENT, Passage
 from wenqu.reading.seen import Seen
 from wenqu.text.normalise import fold
 from wenqu.text.phrases import Span, gap, scaled
@@ -16,6 +18,7 @@ from wenqu.text.terms import segments
 
 # Characters shown beyond the quotation, since a subject is often named a sentence earlier.
 ROOM = 130
+BULLETED = f"{INDENT} •*-"
 FACTS = 6
 LONGEST_TERM = 10
 # The published scores: from question to passage, within the passage, and merely mentioned.
@@ -44,11 +47,23 @@ class Evidence:
     def quotation(self, pack: Pack) -> list[Span]:
         return quoted(self.question, self.passage, self.span, self.kind, pack)
 
+    def other_particulars(self, pack: Pack) -> list[Span]:
+        """For an answer in "Second offence: £80", the other such lines. Each is a case apart."""
+        rules, (start, end) = conventions(pack.language), self.span
+        lines = [
+            line.span()
+            for line in re.finditer(".+", "" if self.passage.is_row else self.passage.text)
+            if rules.labelled.match(line[0].lstrip(BULLETED)) and not rules.asked.match(line[0])
+        ]
+        others = [(a, b) for a, b in lines if b <= start or a >= end]
+        return others if others != lines else []
+
     def excerpt(self, pack: Pack) -> list[Span]:
         """The quotation, and as many of the sentences before it as there is room for."""
         spans = self.quotation(pack)
         room = scaled(ROOM, pack) - sum(end - start for start, end in spans)
         first = self.seen.start if self.seen else 0
+        first = max([first, *(end for _, end in self.other_particulars(pack) if end < spans[0][0])])
         for start, end in reversed(sentence_spans(self.passage.text, pack)):
             if first <= start and end <= spans[0][0] and (room := room - (end - start)) >= 0:
                 spans.insert(0, (start, end))

@@ -1,4 +1,4 @@
-"""What Markdown and plain text share: decoding, tables, formulas and broken lines."""
+"""What Markdown and plain text share: decoding, tables, formulas, bullets and broken lines."""
 
 import re
 from collections import deque
@@ -19,6 +19,8 @@ from wenqu.parsing.tables.grid import rectangular
 
 # In characters: no text is wrapped wider, and indents make wrapped lines differ by so much.
 WIDEST_WRAPPED, RAGGED = 130, 8
+# A bullet stands under another when it is indented by so many more spaces.
+SUB_INDENT = 2
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _RULE = re.compile(r"\s*:?-+:?\s*")
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -44,6 +46,19 @@ def _decoded(data: bytes, rules: Conventions) -> str | None:
     # The default threshold rejects short GBK files.
     found = charset_normalizer.from_bytes(data, cp_isolation=list(rules.encodings), threshold=0.6)
     return None if (best := found.best()) is None else str(best)
+
+
+class Bullets:
+    """Tells each bullet's depth, from the indents of those before it."""
+
+    def __init__(self) -> None:
+        self._indents: list[int] = []
+
+    def depth(self, line: str) -> int:
+        indent = len(wide := line.expandtabs(4)) - len(wide.lstrip())
+        self._indents = [outer for outer in self._indents if outer + SUB_INDENT <= indent]
+        self._indents.append(indent)
+        return len(self._indents)
 
 
 def take_structure(lines: deque[str], plain: Plain) -> list[Block]:

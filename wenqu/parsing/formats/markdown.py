@@ -17,7 +17,7 @@ from wenqu.parsing.formats import data_uris
 from wenqu.parsing.formats.characters import clean, superscript
 from wenqu.parsing.formats.html_table import STRAY_BRACKET, SUPERSCRIPT
 from wenqu.parsing.formats.latex import formulas_in, without_latex
-from wenqu.parsing.formats.lines import decode, rejoined, take_structure
+from wenqu.parsing.formats.lines import Bullets, decode, rejoined, take_structure
 from wenqu.parsing.tables.marks import marks_of
 
 _INLINE = MarkdownIt("commonmark").enable("strikethrough")
@@ -35,8 +35,6 @@ _MARKUP = re.compile(r"[*_`\[<&\\]|~~")
 _PRODUCT = re.compile(r"(?<=[A-Za-z\d)])\*(?=[A-Za-z\d(])")
 # CommonMark leaves bold unclosed after Chinese punctuation.
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
-# A bullet stands under another when it is indented by so many more spaces.
-SUB_INDENT = 2
 
 
 def parse(data: bytes, rules: Conventions) -> Iterator[Found]:
@@ -59,7 +57,7 @@ def _without_comments(text: str) -> str:
 
 def _blocks(lines: deque[str], rules: Conventions) -> Iterator[Block | Picture]:
     plain = partial(_plain, rules=rules)
-    indents: list[int] = []
+    bullets = Bullets()
     while lines:
         if structure := take_structure(lines, plain):
             yield from structure
@@ -75,10 +73,7 @@ def _blocks(lines: deque[str], rules: Conventions) -> Iterator[Block | Picture]:
             yield Paragraph(plain(line), level=level)
         elif not _NOISE.fullmatch(line.strip()):
             text = _body_line(line.strip(), rules)
-            if is_bullet := text.startswith("•"):
-                indent = len(wide := line.expandtabs(4)) - len(wide.lstrip())
-                indents = [*(outer for outer in indents if outer + SUB_INDENT <= indent), indent]
-            yield Paragraph(text, depth=len(indents) if is_bullet else 0)
+            yield Paragraph(text, depth=bullets.depth(line) if text.startswith("•") else 0)
         yield from pictures
 
 

@@ -1,5 +1,6 @@
 """Plain text: a paragraph a line, unless the lines were wrapped."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import takewhile
@@ -8,10 +9,11 @@ from wenqu.parsing.blocks import Block, Cell, Found, Paragraph, Table
 from wenqu.parsing.conventions import Conventions
 from wenqu.parsing.formats.characters import clean
 from wenqu.parsing.formats.latex import formulas_in, without_latex
-from wenqu.parsing.formats.lines import Plain, decode, rejoined, take_structure
+from wenqu.parsing.formats.lines import Bullets, Plain, decode, rejoined, take_structure
 from wenqu.parsing.tables.grid import rectangular
 
 FEWEST_ROWS = 3
+_BULLET = re.compile(r"\s*[-*•○◦▪]\s")
 
 
 def parse(data: bytes, rules: Conventions) -> Iterator[Found]:
@@ -24,12 +26,13 @@ def _blocks(lines: deque[str], rules: Conventions) -> Iterator[Block]:
     def plain(text: str) -> str:
         return clean(without_latex(text, rules))
 
+    bullets = Bullets()
     while lines:
-        yield from (
-            take_structure(lines, plain)
-            or _take_tabbed(lines, plain, rules)
-            or [Paragraph(plain(lines.popleft()))]
-        )
+        if taken := take_structure(lines, plain) or _take_tabbed(lines, plain, rules):
+            yield from taken
+            continue
+        line = lines.popleft()
+        yield Paragraph(plain(line), depth=bullets.depth(line) if _BULLET.match(line) else 0)
 
 
 def _take_tabbed(lines: deque[str], plain: Plain, rules: Conventions) -> list[Block]:

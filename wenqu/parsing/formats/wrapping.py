@@ -15,7 +15,7 @@ def runs_on(before: str, after: str, is_full: bool, rules: Conventions) -> bool:
     """`is_full` says that the next line's first word would not have fitted on the line before."""
     if is_full and rules.unfinished.search(before) and (after[0].isalnum() or after[0] == "("):
         return True
-    if rules.opens_block(after):
+    if rules.opens_block(after) or (rules.labelled.match(before) and rules.labelled.match(after)):
         return False
     if after[0].islower():
         is_long = len(before) >= rules.scaled(SHORTEST_WRAPPED)

@@ -21,7 +21,7 @@ def are_kept(c: Layout) -> bool:
         and all(c.share_kept(part) >= KEPT for part in [*needed, *_subject(c), *_other_values(c)])
         and {key for part in needed for key in keys(part, Kind.CONDITION)} <= {*said}
         and {*said} <= {*keys(c.passage, Kind.CONDITION)}
-        and not _of_rivals(c) & content(c.said)
+        and not (_of_rivals(c) | _of_other_particulars(c)) & content(c.said)
         and not _links(c.said, flipped=True) & (_links(c.passage) - _links(c.passage, flipped=True))
     )
 
@@ -117,6 +117,12 @@ def _of_rivals(c: Layout) -> set[str]:
     elsewhere = content([*(token for token in c.passage if token not in inside), *c.title])
     ends = [end(clause) for end in (head, tail) if end(c.own_tokens) for clause in unsaid]
     return set().union(*ends) - elsewhere
+
+
+def _of_other_particulars(c: Layout) -> set[str]:
+    inside = {token for span in c.evidence.other_particulars(c.pack) for token in c.within(span)}
+    elsewhere = [*(token for token in c.passage if token not in inside), *c.title]
+    return content(inside) - content(elsewhere)
 
 
 def _links(tokens: Tokens, flipped: bool = False) -> set[tuple[str, bool, str]]:
