@@ -21,7 +21,7 @@ from wenqu.answering.library import Bank, Library
 from wenqu.knowledge.facts import Knowledge, MemoryKnowledge
 from wenqu.training.corpus import read_rows
 
-ENGLISH = Path(__file__).parent / "english"
+ENGLISH = [Path(__file__).parent / name for name in ("english", "english-unread")]
 
 
 def ask_all(
@@ -50,13 +50,13 @@ def ask_all(
 if __name__ == "__main__":
     parser = options(__doc__)
     parser.add_argument("--no-facts", action="store_true", help="leave out the pack's facts")
-    parser.add_argument("--english", action="store_true", help="ask those in benchmarks/english")
+    parser.add_argument("--english", action="store_true", help="ask the two sets beside this file")
     args = parser.parse_args()
     facts = MemoryKnowledge(()) if args.no_facts else None
-    if args.english:
-        own = library_in(ENGLISH / "documents", args.folder / "english.index", "en")
-        golds = read_rows(ENGLISH / "questions.jsonl")
-        ask_all(golds, own, None, args.folder / "english.jsonl", facts, "en")
+    for folder in ENGLISH if args.english else ():
+        own = library_in(folder / "documents", args.folder / f"{folder.name}.index", "en")
+        golds = read_rows(folder / "questions.jsonl")
+        ask_all(golds, own, None, args.folder / f"{folder.name}.jsonl", facts, "en")
     for name in () if args.english else DOMAINS:
         own, golds = library_of(name, args.data, args.folder), questions_of(name, args.data)
         ask_all(golds, own, None, args.folder / f"{name}.jsonl", facts)
