@@ -135,6 +135,7 @@ def test_permission_and_units():
     assert has_wrong_unit("how much is the late fee?", "ten working days", PACK)
     assert has_wrong_unit("how much does a kayak weigh?", "£9", PACK)
     assert not has_wrong_unit("how much does a kayak weigh?", "40 pounds", PACK)
+    assert not has_wrong_unit("what is the fine?", "40 pounds", PACK)
     assert not has_wrong_unit("how much is the late fee?", "two weeks' rent", PACK)
 
 
