@@ -6,6 +6,7 @@ from wenqu.knowledge.facts import Fact
 from wenqu.packs import Pack
 from wenqu.parsing.passage import Passage
 from wenqu.sentences.check import Fault, fault_in
+from wenqu.sentences.clerk import Clerk
 from wenqu.sentences.evidence import Evidence
 from wenqu.sentences.prompting import prompt_for
 from wenqu.sentences.tracing import traced
@@ -200,3 +201,22 @@ def test_a_particular_takes_no_words_from_its_neighbours():
     assert fault_in("A second offence means suspension.", own, PACK) is None
     mixed = "The second offence of a written warning is suspension."
     assert fault_in(mixed, own, PACK) is Fault.CONDITION
+
+
+@pytest.mark.parametrize(
+    ("text", "is_quoted"),
+    [
+        ("Form: HR-22\nHeard by: the Panel", True),
+        ("• Heard by: the Panel", True),
+        ("Note: appeals are heard by the Panel.", False),
+        ("Appeals | Stage: first; Heard by: the Panel", False),
+    ],
+)
+def test_a_particular_that_is_no_sentence_is_quoted(text, is_quoted):
+    wording = Clerk(PACK).word(evidence(text, "the Panel", question="Who hears appeals?"), None)
+    assert (wording.why == "list") == is_quoted
+
+
+def test_a_parent_bullet_does_not_run_into_its_item():
+    own = evidence("• By train\n\u2003• You can claim £45 a month.", "£45")
+    assert prompt_for(own, (), PACK).text.startswith("• By train: ")

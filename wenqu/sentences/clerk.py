@@ -36,9 +36,8 @@ class Clerk:
 
     def word(self, evidence: Evidence, knowledge: Knowledge | None) -> Wording:
         list_ahead = self.pack.rules("sentences")["check"]["list_ahead"]
-        if evidence.kind == "list" or re.search(
-            f"\n|{list_ahead}", fold(evidence.answer, self.pack)
-        ):
+        is_listed = re.search(f"\n|{list_ahead}", fold(evidence.answer, self.pack))
+        if evidence.kind == "list" or is_listed or evidence.is_bare_particular(self.pack):
             return Wording(None, "list")
         if not fold(evidence.answer, self.pack).strip():
             return Wording(None, "answer")

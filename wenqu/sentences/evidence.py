@@ -47,16 +47,25 @@ class Evidence:
     def quotation(self, pack: Pack) -> list[Span]:
         return quoted(self.question, self.passage, self.span, self.kind, pack)
 
+    def is_bare_particular(self, pack: Pack) -> bool:
+        """Whether the answer is in a line such as "Heard by: the Panel", which is no sentence."""
+        text, rules = self.passage.text, conventions(pack.language)
+        own = (text[a:b] for a, b in self._particulars(pack) if a <= self.span[0] < b)
+        return any(not (rules.closed.search(x) or rules.sentence_end.search(x)) for x in own)
+
     def other_particulars(self, pack: Pack) -> list[Span]:
         """For an answer in "Second offence: £80", the other such lines. Each is a case apart."""
-        rules, (start, end) = conventions(pack.language), self.span
-        lines = [
+        lines, (start, end) = self._particulars(pack), self.span
+        others = [(a, b) for a, b in lines if b <= start or a >= end]
+        return others if others != lines else []
+
+    def _particulars(self, pack: Pack) -> list[Span]:
+        rules = conventions(pack.language)
+        return [
             line.span()
             for line in re.finditer(".+", "" if self.passage.is_row else self.passage.text)
             if rules.labelled.match(line[0].lstrip(BULLETED)) and not rules.asked.match(line[0])
         ]
-        others = [(a, b) for a, b in lines if b <= start or a >= end]
-        return others if others != lines else []
 
     def excerpt(self, pack: Pack) -> list[Span]:
         """The quotation, and as many of the sentences before it as there is room for."""
