@@ -65,6 +65,12 @@ def night(middle="should not exceed 1.5 m", end=", unless it is on a rescue."):
         (PASSWORDS, "Passwords must have at least 18 characters.", Fault.CONDITION),
         (PASSWORDS, PASSWORDS[0].replace("at least 12 characters for standard accounts and ", "")
          .replace("administrator", "standard and administrator"), Fault.CONDITION),
+        (FEES, "The fee for a resident permit is $40.", None),
+        (FEES, "The fee for a resident permit is $40 per resident.", Fault.INVENTED),
+        (("Hire | Boat: Kayak; Fee: £9; Basis: half a day", "£9"),
+         "The fee for a kayak is £9 per day.", Fault.INVENTED),
+        (("Hire | Boat: Kayak; Day: £9; Week: £40", "£9"), "A kayak is £9 per day.", None),
+        (("Each rider pays $4.", "$4"), "It costs $4 per rider.", None),
         (BOND, "A bond for a house shall not exceed six weeks.", None),
         (BOND, "A bond for a house must be at most six weeks.", None),
         (BOND, "A bond for a house shall be six weeks.", Fault.NUMBER),

@@ -55,3 +55,4 @@ def test_the_writers_sentence_says_what_the_fee_buys():
     said = Clerk(Pack("en")).word(asked, None).sentence.text
     assert "£9" in said
     assert "ten trips" in said
+    assert "per trip" not in said

@@ -35,7 +35,9 @@ class Wordsmith:
         pack = self.pack
         offered = [f for f in facts if facts[f] == BRIDGE and self._is_worth_saying(f, evidence)]
         offered = offered[:OFFERED_FACTS]
-        for text in self.texts(evidence, offered):
+        for written in self.texts(evidence, offered):
+            # After a figure from a table, it often ends without its full stop.
+            text = written + "." * (evidence.passage.is_row and written.endswith(evidence.answer))
             stated = [f for f in offered if after_stating(f, fold(text, pack), pack) is not None]
             yield Sentence(traced(text, evidence, stated[:1], pack), tuple(stated[:1]))
 

@@ -35,7 +35,17 @@ def holds_answer(c: Layout) -> bool:
 def invents_nothing(c: Layout) -> bool:
     joining = tokens_of(c.pack.rules("sentences")["vocabulary"], c.pack)
     known = {token.key for token in (*c.passage, *c.title, *joining)}
-    return content(c.said) <= known and not _swaps_a_word(c)
+    return content(c.said) <= known and not _swaps_a_word(c) and not _makes_up_a_rate(c)
+
+
+def _makes_up_a_rate(c: Layout) -> bool:
+    """It has "£9 per visitor" for a book of visitors' vouchers, or "per day" for half a day."""
+
+    def after(pattern: str, text: str) -> set[str]:
+        return content(tokens_of(" ".join(re.findall(pattern, text)), c.pack))
+
+    said, given = c.rules["rates"]
+    return bool(after(said, c.sentence) - after(given, c.text))
 
 
 def _swaps_a_word(c: Layout) -> bool:
