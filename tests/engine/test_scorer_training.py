@@ -6,13 +6,17 @@ from collections import Counter
 import numpy as np
 import pytest
 import torch
+from safetensors import safe_open
+from safetensors.numpy import save_file
 
 from wenqu.packs import Pack
 from wenqu.reading.windows import Task
 from wenqu.runtime.backbone import ModelSpec, fetch
 from wenqu.runtime.model import load_model
 from wenqu.training import loop
+from wenqu.training.blend import blend
 from wenqu.training.fit_scorer import Caser, Scorer
+from wenqu.training.labelled import NOWHERE, read_everyday
 
 SPEC = ModelSpec.of(Pack("en"), "scorer")
 TEXT = (
@@ -60,3 +64,20 @@ def test_each_set_comes_as_often_as_was_asked():
     assert Counter(name for name, _ in found) == {"a": 5, "b": 30, "c": 20}
     with pytest.raises(SystemExit, match=r"called d\. There are: a, b, c"):
         loop.mixed(examples, lambda e: e[0], Namespace(epochs=1, passes=[("d", "1")]), {})
+
+
+def test_a_blend_lies_between_its_adapters_and_keeps_their_form(tmp_path):
+    old, new, mixed = (tmp_path / name for name in ("old", "new", "mixed"))
+    for path, value in ((old, 1), (new, 5)):
+        save_file({"up": np.full(2, value, np.float16)}, path, {"rank": "16"})
+    blend(old, new, 0.75, mixed)
+    with safe_open(mixed, "np") as file:
+        up = file.get_tensor("up")
+        assert (up.tolist(), up.dtype, file.metadata()) == ([4, 4], np.float16, {"rank": "16"})
+
+
+def test_no_everyday_document_is_both_trained_and_calibrated_on():
+    trained, held = (read_everyday("en", held_out) for held_out in (False, True))
+    assert not {c.title for c in trained.clauses} & {c.title for c in held.clauses}
+    for shelf in (trained, held):
+        assert {bool(q.answer.strip()) != (q.kind == NOWHERE) for q in shelf.questions} == {True}

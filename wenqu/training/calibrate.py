@@ -29,7 +29,7 @@ from wenqu.packs import Pack
 from wenqu.parsing.passage import ParsedDocument, Passage
 from wenqu.reading.odds import probability
 from wenqu.training.corpus import Clause
-from wenqu.training.labelled import Labelled, Shelf, read_shelf
+from wenqu.training.labelled import Labelled, Shelf, read_everyday, read_shelf
 from wenqu.training.mining import TWIN, likeness
 
 DOCUMENTS_EACH = 14
@@ -57,7 +57,7 @@ def libraries_of(shelf: Shelf, folder: Path, pack: Pack) -> dict[str, MemoryLibr
     """For each title, a library that holds its document among others."""
     passages = defaultdict(list)
     for clause in shelf.clauses:
-        passages[clause.title].append(Passage(clause.text, is_row=clause.is_row))
+        passages[clause.title].append(Passage(clause.text, clause.heading, is_row=clause.is_row))
     count, libraries = max(1, len(passages) // DOCUMENTS_EACH), {}
     for number in range(count):
         titles = [title for title in passages if zlib.adler32(title.encode()) % count == number]
@@ -142,7 +142,10 @@ def main() -> None:
     random.seed(0)
     pack = Pack(args.language)
     shelf = read_shelf(args.data, args.language).part(held_out=True)
-    tables = calibrate(list(trials(shelf, args.folder, args.questions, pack)), args.least, pack)
+    done = list(trials(shelf, args.folder, args.questions, pack))
+    if (everyday := read_everyday(args.language, held_out=True)).questions:
+        done += trials(everyday, args.folder / "everyday", args.questions, pack)
+    tables = calibrate(done, args.least, pack)
     write_tables(tables, pack.folder / "calibration.toml", "calibrate")
 
 

@@ -25,6 +25,11 @@ LONGEST_JOIN = 400
 class Clause:
     title: str
     text: str
+    heading: str = ""
+
+    @property
+    def context(self) -> str:
+        return f"{self.title} {self.heading}".strip()
 
     @property
     def is_row(self) -> bool:

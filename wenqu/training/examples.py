@@ -28,13 +28,17 @@ class Examples:
         wrong: Iterable[Clause] = (),
         span: tuple[int, int] | None = None,
         kind: str = KINDS[0],
+        set_: str = "",
     ) -> None:
+        """`set_` is a name by which a run may choose how often to pass through it."""
         example: dict[str, Any] = {
             "task": task,
             "question": fold(question, self._pack),
             "text": self._number(right, task) if right else None,
             "negatives": [self._number(clause, task) for clause in wrong],
         }
+        if set_:
+            example["set"] = set_
         if right and span:
             example["span"] = folded_span(right.text, span, self._pack)
             example["kind"] = kind if kind in KINDS else KINDS[0]
@@ -46,7 +50,7 @@ class Examples:
 
     def _number(self, clause: Clause, task: Task) -> int:
         spell = self._spell if task in (Task.READ, Task.PROPOSE) else fold
-        shown = spell(clause.title, self._pack), spell(clause.text, self._pack)
+        shown = spell(clause.context, self._pack), spell(clause.text, self._pack)
         return self._texts.setdefault(shown, len(self._texts))
 
 

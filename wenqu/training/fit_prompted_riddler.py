@@ -20,6 +20,7 @@ from torch import Tensor
 
 from wenqu.runtime.backbone import load_tokenizer
 from wenqu.training import loop
+from wenqu.training.low_rank import autocast
 from wenqu.training.tuned_t5 import TunedT5
 
 Case = dict[str, Any]
@@ -108,7 +109,7 @@ class Keeper:
         order = sorted(range(len(cases)), key=lambda number: len(cases[number]["likelihood"]))
         batches = map(self._batcher, cut([cases[number] for number in order], 2 * self._size))
         self._model.eval()
-        with torch.autocast(self._model.device.type, torch.bfloat16):
+        with autocast(self._model.device):
             found = torch.cat([scores(self._model, batch) for batch in batches]).cpu()
         self._model.train()
         found = found[torch.tensor(order).argsort()]

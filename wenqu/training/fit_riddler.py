@@ -24,7 +24,7 @@ from wenqu.riddles.puzzle import Puzzle
 from wenqu.runtime.backbone import load_tokenizer
 from wenqu.runtime.logits import NEVER
 from wenqu.training import loop
-from wenqu.training.low_rank import LowRank
+from wenqu.training.low_rank import LowRank, precision
 from wenqu.training.riddle_examples import PACK, Row
 from wenqu.training.tuned_bert import Tokens, TunedBert
 
@@ -60,7 +60,7 @@ class Riddler(TunedBert):
         self.head["words"] = nn.ParameterDict({"bias": nn.Parameter(bias, requires_grad=False)})
         self.head.update({name: nn.Linear(self.size, 1) for name in ("choice", "binary")})
         self._frozen |= {f"cls.{k}" for k, v in self.cls.named_parameters() if not v.requires_grad}
-        self._words = self.embeddings.word_embeddings.weight[self.kept].bfloat16()
+        self._words = self.embeddings.word_embeddings.weight[self.kept].to(precision())
         self._pools: dict[str, Tensor] = {}
 
     def add_pool(self, route: str, words: Sequence[str]) -> None:

@@ -144,7 +144,9 @@ class Caser:
         return [case for group, example in enumerate(batch) for case in self._cases(group, example)]
 
     def set_of(self, example: dict[str, Any]) -> str:
-        """Its task or, for reading, its kind."""
+        """Its own if it names one, or its task or, for reading, its kind."""
+        if "set" in example:
+            return str(example["set"])
         if example["task"] != Task.READ:
             return Task(example["task"]).name.lower()
         if example["text"] is None:

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 
 from wenqu.training import loop
+from wenqu.training.low_rank import autocast
 from wenqu.training.tuned_t5 import TunedT5
 
 Row = dict[str, Any]
@@ -70,7 +71,7 @@ def loss(model: TunedT5, rows: Sequence[Row]) -> Tensor:
 def report(model: TunedT5, rows: Sequence[Row]) -> None:
     for name in sorted({row["set"] for row in rows}):
         own = [row for row in rows if row["set"] == name]
-        with torch.autocast(model.device.type, torch.bfloat16):
+        with autocast(model.device):
             mean = loss(model, own[:: -(-len(own) // REPORTED_ROWS)])
         print(f"{name}: {len(own)} rows, loss {mean:.3f} on a sample of them", file=sys.stderr)
 

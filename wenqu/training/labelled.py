@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,11 +13,14 @@ LABELS = Path(__file__).parent / "labels"
 HELD_OUT_EVERY = 14
 # So many characters on either side of an answer are compared with its question.
 NEAR = 80
+NOWHERE = "nowhere"
 
 
 @dataclass(frozen=True)
 class Labelled:
-    """`kind` is one of the reader's, or story, table, or none (the clause does not answer)."""
+    """`kind` is one of the reader's, or story, table, none (the clause does not answer) or
+    nowhere (no clause of its document does).
+    """
 
     clause: Clause
     kind: str
@@ -41,6 +44,10 @@ class Shelf:
     clauses: list[Clause]
     questions: list[Labelled]
 
+    def __add__(self, other: "Shelf") -> "Shelf":
+        clauses = list(dict.fromkeys(self.clauses + other.clauses))
+        return Shelf(clauses, self.questions + other.questions)
+
     def part(self, held_out: bool) -> "Shelf":
         """Whole documents are kept out of training, to calibrate on."""
 
@@ -58,17 +65,29 @@ def read_shelf(data: Path, language: str) -> Shelf:
     pack = Pack(language)
     corpus = read_corpus(data) if pack.rules("training")["sets"]["corpus"] else []
     public = {clause.key: clause for clause in corpus}
-    clauses = list(public.values())
     questions = read_sets(data, "domain", pack)
-    clauses += [question.clause for question in questions]
-    for path in sorted((LABELS / language).glob("*.jsonl")):
-        for row in read_rows(path):
-            clause = public[row["clause"]] if "clause" in row else Clause(row["title"], row["text"])
-            clauses.append(clause)
-            for q in row["questions"]:
-                span = (q["span"][0], q["span"][1]) if "span" in q else None
-                questions.append(Labelled(clause, q["kind"], q["formal"], q["chat"], span))
-    return Shelf(list(dict.fromkeys(clauses)), questions)
+    shared = Shelf([*public.values(), *(question.clause for question in questions)], questions)
+    return shared + _read_labels((LABELS / language).glob("*.jsonl"), public)
+
+
+def read_everyday(language: str, held_out: bool) -> Shelf:
+    """Whole leaflets, notices and FAQs, asked about by people who have not read them."""
+    name = "calibration.jsonl" if held_out else "training.jsonl"
+    return _read_labels((LABELS / language / "everyday").glob(name), {})
+
+
+def _read_labels(paths: Iterable[Path], public: Mapping[str, Clause]) -> Shelf:
+    clauses, questions = [], []
+    for row in (row for path in sorted(paths) for row in read_rows(path)):
+        if "clause" in row:
+            clause = public[row["clause"]]
+        else:
+            clause = Clause(row["title"], row["text"], row.get("heading", ""))
+        clauses.append(clause)
+        for q in row["questions"]:
+            span = (q["span"][0], q["span"][1]) if "span" in q else None
+            questions.append(Labelled(clause, q["kind"], q["formal"], q.get("chat", ""), span))
+    return Shelf(clauses, questions)
 
 
 def read_sets(data: Path, use: str, pack: Pack) -> list[Labelled]:

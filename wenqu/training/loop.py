@@ -18,7 +18,7 @@ from torch.utils.data import DataLoader
 from wenqu.packs import Pack
 from wenqu.runtime.backbone import ModelSpec, fetch
 from wenqu.training.adapted import Adapted
-from wenqu.training.low_rank import LowRank
+from wenqu.training.low_rank import LowRank, autocast
 
 Batch = TypeVar("Batch")
 Example = TypeVar("Example")
@@ -150,7 +150,7 @@ def fit(
             break
         for group in optimiser.param_groups:
             group["lr"] = args.rate * min(done / WARM_UP, (1 - done) / (1 - WARM_UP))
-        with torch.autocast(model.device.type, torch.bfloat16):
+        with autocast(model.device):
             loss = loss_of(batch)
         torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(tuned, 1.0)

@@ -8,6 +8,16 @@ from torch import Tensor, nn
 LARGEST = 127
 
 
+def precision() -> torch.dtype:
+    """A CPU that has to emulate bfloat16 is many times faster in float32, and has no fast int8."""
+    is_native = torch.cuda.is_available() or torch.ops.mkldnn._is_mkldnn_bf16_supported()
+    return torch.bfloat16 if is_native else torch.float32
+
+
+def autocast(device: torch.device) -> torch.autocast:
+    return torch.autocast(device.type, torch.bfloat16, precision() == torch.bfloat16)
+
+
 class LowRank(nn.Module):
     def __init__(self, layer: nn.Linear, rank: int) -> None:
         super().__init__()
@@ -20,10 +30,10 @@ class LowRank(nn.Module):
 
     def compress(self, to_int8: bool) -> None:
         """For training. A CPU multiplies in int8 over twice as fast as in bfloat16."""
-        if to_int8:
+        if to_int8 and precision() == torch.bfloat16:
             rows, scales = _quantise(self.weight.data)
             self._quantised = rows, rows.T.contiguous(), scales.T
-        self.weight.data = self.weight.data.bfloat16()
+        self.weight.data = self.weight.data.to(precision())
 
     def forward(self, x: Tensor) -> Tensor:
         flat = x.flatten(0, -2).to(self.weight.dtype)

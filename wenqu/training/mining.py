@@ -12,11 +12,11 @@ from wenqu.packs import Pack
 from wenqu.search.index import Item
 from wenqu.search.local import LocalIndex
 from wenqu.training.corpus import Clause
-from wenqu.training.labelled import Labelled
+from wenqu.training.labelled import NOWHERE, Labelled
 
 # A question is searched in its own document and this many others: about one real domain.
 OTHER_DOCUMENTS = 14
-KEPT = 10
+KEPT, NEAREST = 10, 3
 # Another document's clause that shares this much of the right one is probably its local twin.
 TWIN = 0.3
 COPY = 0.85
@@ -36,7 +36,7 @@ class Miner:
         for clause in clauses:
             id_ = _group(clause.title) << 24 | zlib.crc32(clause.text.encode()) >> 8
             self._clauses[id_] = clause
-            items[_group(clause.title)].append(Item(id_, clause.text, clause.title))
+            items[_group(clause.title)].append(Item(id_, clause.text, clause.context))
         stamps = {group: str(hash(tuple(i.id for i in own))) for group, own in items.items()}
         self._groups = sorted(items)
         self._index = LocalIndex(folder, pack)
@@ -47,6 +47,9 @@ class Miner:
         return [self._clauses[hit.id] for hit in self._index.search(question, 2 * KEPT, groups)]
 
     def negatives(self, question: Labelled) -> list[Clause]:
+        if question.kind == NOWHERE:
+            found = self.search(question.formal, question.clause.title)
+            return [clause for clause in found if clause.title == question.clause.title][:NEAREST]
         if not question.span:  # its writer saw only this clause, and another may answer it
             return [question.clause]
         found = self.search(question.wordings[-1], question.clause.title)

@@ -12,10 +12,15 @@ from wenqu.runtime.backbone import ModelSpec
 from wenqu.text.normalise import fold
 from wenqu.training.examples import Examples, save_json
 from wenqu.training.graph_writing_examples import graph_writing_rows
-from wenqu.training.labelled import read_sets, read_shelf
+from wenqu.training.labelled import read_everyday, read_sets, read_shelf
 from wenqu.training.matching_examples import add_labelled_pairs, add_matching
 from wenqu.training.mining import Miner
-from wenqu.training.reading_examples import add_domain_reading, add_off_topic, add_open_reading
+from wenqu.training.reading_examples import (
+    add_domain_reading,
+    add_everyday_reading,
+    add_off_topic,
+    add_open_reading,
+)
 from wenqu.training.relation_examples import add_relations
 from wenqu.training.writing_examples import add_proposing, writing_rows
 
@@ -37,6 +42,8 @@ def prepare(data: Path, folder: Path, pack: Pack) -> None:
     add_labelled_pairs(scorer, data, pack)
     add_proposing(scorer, shelf, data, pack)
     add_relations(scorer, data, pack)
+    if (everyday := read_everyday(pack.language, held_out=False)).questions:
+        add_everyday_reading(scorer, everyday, Miner(everyday.clauses, folder / "everyday", pack))
     scorer.save(folder / "scorer.json.gz")
     encoder.save(folder / "encoder.json.gz")
     if pack.rules("training")["copying_writer"]:

@@ -11,7 +11,7 @@ from wenqu.text.phrases import gap, scaled
 from wenqu.text.sentences import sentence_spans
 from wenqu.training.corpus import Clause, read_rows
 from wenqu.training.examples import Examples
-from wenqu.training.labelled import Labelled, read_sets
+from wenqu.training.labelled import Labelled, Shelf, read_sets
 from wenqu.training.matching_examples import swaps
 from wenqu.training.mining import Miner
 
@@ -37,6 +37,13 @@ def add_domain_reading(
         if question.kind in ("fact", "table", "list") and random.random() < SWAPPED_SHARE:
             for asked in _about_something_else(question, pack)[:1]:
                 reading.add(Task.READ, asked, None, [question.clause])
+
+
+def add_everyday_reading(reading: Examples, shelf: Shelf, miner: Miner) -> None:
+    """As they were asked, against what the search finds for them."""
+    for asked in shelf.questions:
+        right, wrong = asked.clause if asked.span else None, miner.negatives(asked)
+        reading.add(Task.READ, asked.formal, right, wrong, asked.span, asked.kind, "everyday")
 
 
 def add_open_reading(reading: Examples, search: Examples, data: Path, pack: Pack) -> None:

@@ -15,6 +15,7 @@ from transformers import BertConfig, BertModel
 from wenqu.runtime.backbone import POSITIONS, merged_weights, read_config
 from wenqu.runtime.writer_graph import NEVER
 from wenqu.training.adapted import COMPILING, Adapted
+from wenqu.training.low_rank import autocast, precision
 
 # Rows are as short as their longest sequence allows, since attention is quadratic in them.
 ROWS = (256, 512)
@@ -93,7 +94,7 @@ class TunedBert(Adapted):
         sees = (owners[:, :, None] == owners[:, None]) & (turns[:, :, None] >= turns[:, None])
         sees &= (branches[:, :, None] == branches[:, None]) | (branches[:, None] == 0)
         x = self.embeddings(input_ids=ids, token_type_ids=types, position_ids=places)
-        mask = torch.where(sees, 0, NEVER).bfloat16()[:, None]
+        mask = torch.where(sees, 0, NEVER).to(precision())[:, None]
         return self.encoder(x, attention_mask=mask)[0].flatten(0, 1), starts
 
     @torch.no_grad()
@@ -106,7 +107,7 @@ class TunedBert(Adapted):
 
         with ExitStack() as stack:
             stack.enter_context(torch.compiler.set_stance("force_eager"))
-            stack.enter_context(torch.autocast(self.device.type, torch.bfloat16))
+            stack.enter_context(autocast(self.device))
             for name, layer in self.named_modules():
                 if UNEVEN.search(name):
                     stack.enter_context(layer.register_forward_pre_hook(partial(note, name)))
