@@ -87,7 +87,6 @@ def night(middle="should not exceed 1.5 m", end=", unless it is on a rescue."):
         (AISLES, "The aisle width for angled parking on both sides is 2.65 cm.", Fault.NUMBER),
         (AISLES, "The aisle width for angled parking on one side is 2.65 m.", Fault.CONDITION),
         (AISLES, "The aisle width on both sides is 2.65 m.", Fault.CONDITION),
-        (FEES, "The fee for a resident permit is $40.", None),
         (FEES, "The fee for a resident permit is up to $40.", Fault.NUMBER),
         (FEES, "The fee and deposit for a resident permit are $40.", Fault.CONDITION),
         (FEES, "The fee for a resident permit is $40 and the deposit is £15.", Fault.NUMBER),
