@@ -71,8 +71,9 @@ def named_clause(question: str, scope: Scope, library: Library, pack: Pack) -> N
     rest = _rest(folded, spans, pack)
     # Words can name a document in any order, and by its file's name, where characters cannot.
     if rest and gap(pack):
-        meant = [source for source in sources if rest <= _name_words(source.document, pack)]
-        if meant:
+        documents = {source.document for source in sources}
+        fitting = {document for document in documents if rest <= _name_words(document, pack)}
+        if meant := [source for source in sources if source.document in fitting]:
             return NamedClause(clause.labels[0], meant, True)
     titles = [fold(by_id(library.documents)[id_].title, pack) for id_ in scope.named]
     is_bare = rest <= {unit for title in titles for unit in units(title, pack)}

@@ -63,7 +63,7 @@ def answer_from_documents(
 def _readings(
     attempt: Attempt, library: Library, pack: Pack, knowledge: Knowledge | None
 ) -> Iterator[Sequence[Candidate]]:
-    """The question as it was asked, then with its slips mended, then in wider words."""
+    """The first attempt, then with any slips that are left mended, then in wider words."""
     yield attempt.ranked
     if (again := _mended(attempt.scope, attempt.found, attempt.links, pack)) != attempt.scope:
         yield _attempt(again, library, attempt.targets, pack, knowledge).ranked

@@ -39,6 +39,6 @@ def with_words_mended(question: str, text: str, known: Collection[str], pack: Pa
 
 @cache
 def _dictionary(pack: Pack) -> "SpellChecker":
-    from spellchecker import SpellChecker  # its list is large, and most questions never need it
+    from spellchecker import SpellChecker  # its list is large, and only English questions need it
 
     return SpellChecker(language=pack.language)

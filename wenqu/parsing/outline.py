@@ -145,14 +145,15 @@ class Outline:
     def _is_bare_heading(self, text: str, after: str) -> bool:
         """A few words between the end of one sentence, item or particular and another."""
         rules, before = self._rules, self._previous
-        has_text = (
-            rules.closed.search(after) or rules.item.match(after) or rules.labelled.match(after)
-        )
+        has_text = rules.closed.search(after) or self._is_entry(after)
         if not rules.bare_heading.match(text) or not has_text:
             return False
         has_ended = rules.closed.search(before) and not rules.lead_in.search(before)
-        is_line = rules.item.match(before) or rules.labelled.match(before)
-        return bool(has_ended or self._is_break or is_line)
+        return bool(has_ended or self._is_break or self._is_entry(before))
+
+    def _is_entry(self, text: str) -> bool:
+        """An item or a particular, which is whole without a full stop."""
+        return bool(self._rules.item.match(text) or self._rules.labelled.match(text))
 
     def _decimal(self, text: str) -> Number:
         found = self._rules.decimal.match(text)

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from wenqu.packs import Pack
 from wenqu.training.corpus import Clause, read_corpus, read_rows
@@ -44,10 +45,6 @@ class Shelf:
     clauses: list[Clause]
     questions: list[Labelled]
 
-    def __add__(self, other: "Shelf") -> "Shelf":
-        clauses = list(dict.fromkeys(self.clauses + other.clauses))
-        return Shelf(clauses, self.questions + other.questions)
-
     def part(self, held_out: bool) -> "Shelf":
         """Whole documents are kept out of training, to calibrate on."""
 
@@ -66,8 +63,9 @@ def read_shelf(data: Path, language: str) -> Shelf:
     corpus = read_corpus(data) if pack.rules("training")["sets"]["corpus"] else []
     public = {clause.key: clause for clause in corpus}
     questions = read_sets(data, "domain", pack)
-    shared = Shelf([*public.values(), *(question.clause for question in questions)], questions)
-    return shared + _read_labels((LABELS / language).glob("*.jsonl"), public)
+    own = _read_labels((LABELS / language).glob("*.jsonl"), public)
+    clauses = [*public.values(), *(question.clause for question in questions), *own.clauses]
+    return Shelf(list(dict.fromkeys(clauses)), questions + own.questions)
 
 
 def read_everyday(language: str, held_out: bool) -> Shelf:
@@ -76,14 +74,17 @@ def read_everyday(language: str, held_out: bool) -> Shelf:
     return _read_labels((LABELS / language / "everyday").glob(name), {})
 
 
+def clause_of(row: Mapping[str, Any], public: Mapping[str, Clause]) -> Clause:
+    """A row of labels names a public clause by its key, or has its own text."""
+    if "clause" in row:
+        return public[row["clause"]]
+    return Clause(row["title"], row["text"], row.get("heading", ""))
+
+
 def _read_labels(paths: Iterable[Path], public: Mapping[str, Clause]) -> Shelf:
     clauses, questions = [], []
     for row in (row for path in sorted(paths) for row in read_rows(path)):
-        if "clause" in row:
-            clause = public[row["clause"]]
-        else:
-            clause = Clause(row["title"], row["text"], row.get("heading", ""))
-        clauses.append(clause)
+        clauses.append(clause := clause_of(row, public))
         for q in row["questions"]:
             span = (q["span"][0], q["span"][1]) if "span" in q else None
             questions.append(Labelled(clause, q["kind"], q["formal"], q.get("chat", ""), span))

@@ -24,8 +24,8 @@ from wenqu.sentences.evidence import BRIDGE, FACTS, Evidence, ranked_facts
 from wenqu.sentences.progress import END, OTHER, Menu, Progress
 from wenqu.sentences.source import Origin, Source
 from wenqu.text.normalise import fold
-from wenqu.training.corpus import Clause, read_corpus, read_rows
-from wenqu.training.labelled import LABELS
+from wenqu.training.corpus import read_corpus, read_rows
+from wenqu.training.labelled import LABELS, clause_of
 
 TRIPLES = 500
 UNFAITHFUL = (Fault.ANSWER, Fault.NEGATION, Fault.MODAL, Fault.CONDITION)
@@ -79,7 +79,7 @@ def own_rows(data: Path, pack: Pack) -> Iterator[dict[str, Any]]:
     public, folder = {c.key: c for c in corpus}, LABELS / pack.language
     for path in [*sorted(folder.glob("*.jsonl")), *sorted(folder.glob("knowledge/*.jsonl"))]:
         for row in read_rows(path):
-            clause = public[row["clause"]] if "clause" in row else Clause(row["title"], row["text"])
+            clause = clause_of(row, public)
             for q in (q for q in row["questions"] if "sentence" in q):
                 pieces = (
                     p if isinstance(p, str) else clause.text[slice(*p)] for p in q["sentence"]

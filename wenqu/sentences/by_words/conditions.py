@@ -6,7 +6,7 @@ from itertools import takewhile
 from wenqu.sentences.by_words import rows
 from wenqu.sentences.by_words.layout import Layout, clauses_of, has_verb, is_condition
 from wenqu.sentences.by_words.quantities import quantities
-from wenqu.sentences.by_words.tokens import Kind, Tokens, content, keys
+from wenqu.sentences.by_words.tokens import Kind, Token, Tokens, content, keys
 
 # The share of a clause's words that must be there for it to count as kept.
 KEPT, KEPT_OF_OWN = 0.7, 0.9
@@ -114,13 +114,17 @@ def _of_rivals(c: Layout) -> set[str]:
     if not unsaid:
         return set()
     inside = {token for clause in unsaid for token in clause}
-    elsewhere = content([*(token for token in c.passage if token not in inside), *c.title])
     ends = [end(clause) for end in (head, tail) if end(c.own_tokens) for clause in unsaid]
-    return set().union(*ends) - elsewhere
+    return set().union(*ends) & _only_in(inside, c)
 
 
 def _of_other_particulars(c: Layout) -> set[str]:
     inside = {token for span in c.evidence.other_particulars(c.pack) for token in c.within(span)}
+    return _only_in(inside, c) if inside else set()
+
+
+def _only_in(inside: set[Token], c: Layout) -> set[str]:
+    """The words of these tokens that the rest of the passage and its title lack."""
     elsewhere = [*(token for token in c.passage if token not in inside), *c.title]
     return content(inside) - content(elsewhere)
 
